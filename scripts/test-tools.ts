@@ -1,0 +1,54 @@
+// Installs the programs that tests need and this machine lacks.
+import { installDebianPackages } from '../cli/meilisearch/debian.ts';
+import { obtainProgram } from '../cli/meilisearch/install.ts';
+import { runInstaller } from '../cli/meilisearch/installer.ts';
+import { messageOf } from '../core/user-error.ts';
+import { has, isCi, lacks } from '../e2e/support/tools.ts';
+import type { Tool } from '../e2e/support/tools.ts';
+
+type Way = () => Promise<unknown>;
+
+const machine = { env: process.env, say: console.log };
+
+/** Each tool with the ways to get it, best first. */
+const tools: [Tool, ...Way[]][] = [
+  ['chromium', fromDebian('chromium'), fromPlaywright('chromium')],
+  ['meilisearch', () => obtainProgram({ ...machine, emulate: true })],
+  ['xmllint', fromDebian('libxml2-utils')],
+  ['oai_pmh', fromDebian('libhttp-oai-perl')],
+  ['python3', fromDebian('python3')],
+];
+
+function fromDebian(...packages: string[]): Way {
+  return () => installDebianPackages(packages, machine);
+}
+
+function fromPlaywright(browser: string): Way {
+  return () => {
+    machine.say(`Installing Playwright's ${browser}…`);
+    return runInstaller('playwright', ['install', browser], machine.env);
+  };
+}
+
+/** Tries each way until the tool is there, and returns why those that were tried failed. */
+async function obtain(tool: Tool, ways: Way[]): Promise<string[]> {
+  const failures: string[] = [];
+  for (const way of ways) {
+    if (has(tool)) break;
+    await way().catch((error: unknown) => {
+      failures.push(messageOf(error));
+    });
+  }
+  return failures;
+}
+
+for (const [tool, ...ways] of tools) {
+  const failures = await obtain(tool, ways);
+  if (has(tool)) continue;
+  const outcome = isCi() ? 'CI cannot run without it' : 'its tests will be skipped';
+  console.warn([`No ${tool}: ${outcome}.`, ...failures].join('\n  '));
+  if (isCi()) process.exitCode = 1;
+}
+
+const noSharedData = lacks('shared');
+if (noSharedData) console.warn(`Some tests will be skipped: ${noSharedData}.`);
