@@ -1,0 +1,26 @@
+import type { Content, FileEntry, Version } from '../record.ts';
+import type { Lineage } from '../revision.ts';
+import type { Fragment, Markup } from '../xml/markup.ts';
+
+export interface Dissemination {
+  id: string;
+  lineage: Lineage;
+  content: Content;
+  baseUrl: string;
+  fileUrl: (file: FileEntry) => string;
+}
+
+export interface MetadataFormat {
+  prefix: string;
+  namespace: string;
+  schema(baseUrl: string): string;
+  write(record: Dissemination): Markup;
+  /** Goes inside a deleted header, where the protocol allows no elements of our own. */
+  annotateTombstone?(lineage: Lineage): Fragment;
+}
+
+/** The info:eu-repo access term, which BASE and OpenAIRE filter by. Without files we cannot know. */
+export function accessRights({ files, embargo }: Version): string {
+  if (files.length === 0) return '';
+  return `info:eu-repo/semantics/${embargo ? 'embargoedAccess' : 'openAccess'}`;
+}

@@ -1,0 +1,78 @@
+import { randomBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import { base32crockford, base64urlnopad } from '@scure/base';
+import * as v from 'valibot';
+
+const ED25519 = { name: 'Ed25519' };
+
+export const ArchiveletIdSchema = v.pipe(
+  v.string(),
+  v.maxLength(64),
+  v.regex(/^[a-z\d]+(-[a-z\d]+)+$/, 'Not an archivelet id'),
+);
+
+/** One half of an Ed25519 key pair: 32 bytes in base64url. */
+export const KeySchema = v.pipe(v.string(), v.regex(/^[\w-]{43}$/, 'Not a key'));
+
+export const ContactSchema = v.object({
+  name: v.pipe(v.string(), v.trim(), v.nonEmpty(), v.maxLength(200)),
+  /** The pattern is the one that the OAI-PMH schema sets for `adminEmail`. */
+  email: v.pipe(v.string(), v.trim(), v.maxLength(254), v.regex(/^[^\s@]+@[^\s@]+\.[^\s@.]+$/)),
+});
+
+export const IdentitySchema = v.object({
+  id: ArchiveletIdSchema,
+  ...ContactSchema.entries,
+  publicKey: KeySchema,
+  privateKey: KeySchema,
+});
+
+export type Contact = v.InferOutput<typeof ContactSchema>;
+export type Identity = v.InferOutput<typeof IdentitySchema>;
+
+/** `ada-lovelace-7k2q`. A name with no Latin letters gives `author-7k2q`. */
+export function newArchiveletId(name: string): string {
+  const latin = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+  const words = latin.slice(0, 40).match(/[a-z\d]+/g) ?? ['author'];
+  return [...words, base32crockford.encode(randomBytes(5)).slice(0, 4).toLowerCase()].join('-');
+}
+
+export async function createIdentity(contact: Contact): Promise<Identity> {
+  const pair = (await crypto.subtle.generateKey(ED25519, true, ['sign'])) as CryptoKeyPair;
+  const { x, d } = await crypto.subtle.exportKey('jwk', pair.privateKey);
+  const id = newArchiveletId(contact.name);
+  return v.parse(IdentitySchema, { ...contact, id, publicKey: x, privateKey: d });
+}
+
+export interface LoginClaim {
+  challenge: string;
+  /** Signed so that one relay cannot pass a login on to another. */
+  origin: string;
+  id: string;
+}
+
+function claimBytes({ challenge, origin, id }: LoginClaim): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(utf8ToBytes(['kepler-login-1', challenge, origin, id].join('\n')));
+}
+
+export async function signLogin(identity: Identity, claim: LoginClaim): Promise<string> {
+  const jwk = { kty: 'OKP', crv: 'Ed25519', x: identity.publicKey, d: identity.privateKey };
+  const key = await crypto.subtle.importKey('jwk', jwk, ED25519, false, ['sign']);
+  return base64urlnopad.encode(
+    new Uint8Array(await crypto.subtle.sign(ED25519, key, claimBytes(claim))),
+  );
+}
+
+export async function verifyLogin(
+  publicKey: string,
+  signature: string,
+  claim: LoginClaim,
+): Promise<boolean> {
+  try {
+    const jwk = { kty: 'OKP', crv: 'Ed25519', x: publicKey };
+    const key = await crypto.subtle.importKey('jwk', jwk, ED25519, false, ['verify']);
+    const bytes = Uint8Array.from(base64urlnopad.decode(signature));
+    return await crypto.subtle.verify(ED25519, key, bytes, claimBytes(claim));
+  } catch {
+    return false;
+  }
+}

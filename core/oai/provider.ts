@@ -1,0 +1,108 @@
+import { formatTime } from '../time.ts';
+import { DOCUMENT_TYPES } from '../vocabulary.ts';
+import { type Attributes, element, type Fragment, schemaLocation, xml } from '../xml/markup.ts';
+import { OaiError } from './error.ts';
+import { list } from './list.ts';
+import { FORMATS, requireFormat, writeRecord } from './records.ts';
+import type { Endpoint, StampedItem } from './repository.ts';
+import { type OaiRequest, parseRequest, PREFIX_SYNTAX, type Verb } from './request.ts';
+import { badToken } from './resumption-token.ts';
+
+export const OAI_NAMESPACE = 'http://www.openarchives.org/OAI/2.0/';
+
+type Handler = (request: OaiRequest, endpoint: Endpoint) => Fragment | Promise<Fragment>;
+
+function fields(values: Record<string, string>): Fragment {
+  return Object.entries(values).map(([name, value]) => element(name, {}, value));
+}
+
+async function requireItem(id: string, { repository }: Endpoint): Promise<StampedItem> {
+  const item = await repository.item(id);
+  if (!item) throw new OaiError('idDoesNotExist', 'No record has that identifier.');
+  return item;
+}
+
+const identify: Handler = async (_request, { repository, baseUrl }) => {
+  const { name, adminEmail, earliestDatestamp } = await repository.describe();
+  return fields({
+    repositoryName: name,
+    baseURL: baseUrl,
+    protocolVersion: '2.0',
+    adminEmail,
+    earliestDatestamp: formatTime(earliestDatestamp),
+    deletedRecord: 'persistent',
+    granularity: 'YYYY-MM-DDThh:mm:ssZ',
+  });
+};
+
+const listMetadataFormats: Handler = async ({ arguments: { identifier } }, endpoint) => {
+  if (identifier !== undefined && (await requireItem(identifier, endpoint)).item.withdrawn) {
+    throw new OaiError('noMetadataFormats', 'That record has been withdrawn.');
+  }
+  return FORMATS.map((format) =>
+    element(
+      'metadataFormat',
+      {},
+      fields({
+        metadataPrefix: format.prefix,
+        schema: format.schema(endpoint.baseUrl),
+        metadataNamespace: format.namespace,
+      }),
+    ),
+  );
+};
+
+const listSets: Handler = ({ arguments: { resumptionToken } }) => {
+  if (resumptionToken !== undefined) throw badToken();
+  return Object.entries(DOCUMENT_TYPES).map(([setSpec, { label }]) =>
+    element('set', {}, fields({ setSpec, setName: label })),
+  );
+};
+
+const getRecord: Handler = async ({ arguments: { identifier = '', metadataPrefix } }, endpoint) =>
+  writeRecord(await requireItem(identifier, endpoint), requireFormat(metadataPrefix), endpoint);
+
+const HANDLERS: Record<Verb, Handler> = {
+  Identify: identify,
+  ListMetadataFormats: listMetadataFormats,
+  ListSets: listSets,
+  GetRecord: getRecord,
+  ListIdentifiers: list,
+  ListRecords: list,
+};
+
+/** An opaque or relative URI with nothing that a schema validator could take for a bad authority. */
+const PLAIN_URI = /^([a-z][a-z\d+.-]*:(?!\/\/)[\w\-.~!$&'()*+,;=:@/?]+|[\w\-.]+)$/i;
+
+/** The arguments, less any whose value would make the response itself invalid. */
+function echo({ verb, arguments: given }: OaiRequest): Attributes {
+  return {
+    verb,
+    ...given,
+    identifier: given.identifier?.match(PLAIN_URI)?.[0],
+    metadataPrefix: given.metadataPrefix?.match(PREFIX_SYNTAX)?.[0],
+  };
+}
+
+/** Answers one OAI-PMH request, given as a query string or a form body. */
+export async function respond(query: string, endpoint: Endpoint): Promise<string> {
+  // Stays empty for badVerb and badArgument, as OAI-PMH 3.2 demands.
+  let attributes: Attributes = {};
+  let body: Fragment;
+  try {
+    const request = parseRequest(query);
+    attributes = echo(request);
+    body = element(request.verb, {}, await HANDLERS[request.verb](request, endpoint));
+  } catch (error) {
+    if (!(error instanceof OaiError)) throw error;
+    body = element('error', { code: error.code }, error.message);
+  }
+  const root = element(
+    'OAI-PMH',
+    { xmlns: OAI_NAMESPACE, ...schemaLocation(OAI_NAMESPACE, `${OAI_NAMESPACE}OAI-PMH.xsd`) },
+    element('responseDate', {}, formatTime(endpoint.now)),
+    element('request', attributes, endpoint.baseUrl),
+    body,
+  );
+  return xml`<?xml version="1.0" encoding="UTF-8"?>\n${root}\n`.text;
+}

@@ -1,0 +1,193 @@
+import * as v from 'valibot';
+import { isArxivId, isDoi, isOrcid, isWebUrl } from './identifiers.ts';
+import { LineageSchema } from './revision.ts';
+import { isPartialDate } from './time.ts';
+import {
+  CACHING_MODES,
+  DOCUMENT_TYPE_IDS,
+  type DocumentType,
+  LICENCES,
+  REVIEW_STATUSES,
+} from './vocabulary.ts';
+
+export const LIMITS = {
+  line: 2000,
+  abstract: 50_000,
+  creators: 5000,
+  subjects: 500,
+  files: 100,
+  fileName: 200,
+  fileBytes: 4 * 1024 ** 3,
+  /** With its lineage, a record must fit one socket message. */
+  recordBytes: 700_000,
+} as const;
+
+const Line = v.pipe(v.string(), v.maxLength(LIMITS.line));
+
+/** Text that is either empty, meaning "not given", or passes the test. */
+function blankOr(test: (text: string) => boolean, message: string): v.GenericSchema<string> {
+  return v.pipe(
+    Line,
+    v.check((text) => text === '' || test(text), message),
+  );
+}
+
+const CreatorSchema = v.object({
+  /** As the author wrote it. "Family, Given" marks which part is the family name. */
+  name: v.pipe(Line, v.nonEmpty()),
+  orcid: blankOr(isOrcid, 'Not an ORCID iD'),
+  affiliation: Line,
+});
+
+export const MetadataSchema = v.object({
+  title: Line,
+  creators: v.pipe(v.array(CreatorSchema), v.maxLength(LIMITS.creators)),
+  abstract: v.pipe(v.string(), v.maxLength(LIMITS.abstract)),
+  date: blankOr(isPartialDate, 'Not a year, month or day'),
+  subjects: v.pipe(v.array(Line), v.maxLength(LIMITS.subjects)),
+  type: v.picklist(DOCUMENT_TYPE_IDS),
+  language: blankOr((tag) => /^[a-z]{2,3}(-[A-Za-z\d]{1,8})*$/.test(tag), 'Not a language tag'),
+  /** Empty means all rights reserved. */
+  licence: v.picklist(['', ...LICENCES.map(({ id }) => id)]),
+  review: v.picklist(['', ...REVIEW_STATUSES]),
+  venue: Line,
+  volume: Line,
+  issue: Line,
+  pages: Line,
+  publisher: Line,
+  doi: blankOr(isDoi, 'Not a DOI'),
+  arxivId: blankOr(isArxivId, 'Not an arXiv identifier'),
+  url: blankOr(isWebUrl, 'Not an http or https address'),
+});
+
+export const Sha256Schema = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
+
+/** One path segment of printable text, since it ends up in URLs and headers. */
+export const FileNameSchema = v.pipe(
+  v.string(),
+  v.maxLength(LIMITS.fileName),
+  v.regex(/^(?!\.\.?$)[^/\\\p{Cc}\p{Cs}]+$/u, 'Not a file name'),
+);
+
+const FileSchema = v.object({
+  name: FileNameSchema,
+  /** Describes the file in metadata. It never decides a response header. */
+  type: v.pipe(Line, v.regex(/^[\w.+-]+\/[\w.+-]+$/)),
+  size: v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(LIMITS.fileBytes)),
+  sha256: Sha256Schema,
+});
+
+const VersionSchema = v.object({
+  metadata: MetadataSchema,
+  files: v.pipe(
+    v.array(FileSchema),
+    v.maxLength(LIMITS.files),
+    v.check(
+      (files) => new Set(files.map(({ name }) => name)).size === files.length,
+      'Two files have the same name',
+    ),
+  ),
+  /** The day on which the files open. The archivelet clears it then, so readers need no clock. */
+  embargo: blankOr((day) => day.length === 10 && isPartialDate(day), 'Not a day'),
+});
+
+/** The current version of a record, with the versions before it and the caching choice. */
+export const ContentSchema = v.pipe(
+  v.object({
+    ...VersionSchema.entries,
+    /** Oldest first, so `earlier[0]` is version 1. */
+    earlier: v.array(VersionSchema),
+    caching: v.picklist(CACHING_MODES),
+    /** Whether `caching` follows the archivelet's setting. */
+    inheritsCaching: v.boolean(),
+  }),
+  v.check(
+    (content) => new TextEncoder().encode(JSON.stringify(content)).length <= LIMITS.recordBytes,
+    `A record's description is limited to ${LIMITS.recordBytes} bytes`,
+  ),
+);
+
+export const RecordIdSchema = v.pipe(
+  v.string(),
+  v.regex(/^urn:uuid:[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/, 'Not a urn:uuid: identifier'),
+);
+
+/** A published record, or the tombstone of a withdrawn one. */
+export const ItemSchema = v.variant('withdrawn', [
+  v.object({
+    id: RecordIdSchema,
+    lineage: LineageSchema,
+    withdrawn: v.literal(false),
+    content: ContentSchema,
+  }),
+  v.object({
+    id: RecordIdSchema,
+    lineage: LineageSchema,
+    withdrawn: v.literal(true),
+    /** A tombstone stays in its set, so that harvesters of that set learn of it. */
+    type: v.picklist(DOCUMENT_TYPE_IDS),
+  }),
+]);
+
+export type Creator = v.InferOutput<typeof CreatorSchema>;
+export type Metadata = v.InferOutput<typeof MetadataSchema>;
+export type FileEntry = v.InferOutput<typeof FileSchema>;
+export type Version = v.InferOutput<typeof VersionSchema>;
+export type Content = v.InferOutput<typeof ContentSchema>;
+export type Item = v.InferOutput<typeof ItemSchema>;
+
+export function newRecordId(): string {
+  return `urn:uuid:${crypto.randomUUID()}`;
+}
+
+export function creatorNamed(name: string): Creator {
+  return { name, orcid: '', affiliation: '' };
+}
+
+export function blankMetadata(): Metadata {
+  return {
+    title: '',
+    creators: [],
+    abstract: '',
+    date: '',
+    subjects: [],
+    type: 'article',
+    language: '',
+    licence: '',
+    review: '',
+    venue: '',
+    volume: '',
+    issue: '',
+    pages: '',
+    publisher: '',
+    doi: '',
+    arxivId: '',
+    url: '',
+  };
+}
+
+export function firstVersion(metadata: Metadata, files: FileEntry[] = []): Content {
+  return { metadata, files, embargo: '', earlier: [], caching: 'copy', inheritsCaching: true };
+}
+
+export function typeOf(item: Item): DocumentType {
+  return item.withdrawn ? item.type : item.content.metadata.type;
+}
+
+/** Oldest first; a version's number is its index plus one. */
+export function versionsOf({ earlier, metadata, files, embargo }: Content): Version[] {
+  return [...earlier, { metadata, files, embargo }];
+}
+
+export function openFiles(version: Version): FileEntry[] {
+  return version.embargo === '' ? version.files : [];
+}
+
+export function allFiles(content: Content): FileEntry[] {
+  return versionsOf(content).flatMap(({ files }) => files);
+}
+
+/** The only files that may leave the author's browser. */
+export function publicFiles(item: Item): FileEntry[] {
+  return item.withdrawn ? [] : versionsOf(item.content).flatMap(openFiles);
+}

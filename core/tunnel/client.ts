@@ -1,0 +1,78 @@
+import { io, type Socket } from 'socket.io-client';
+import * as v from 'valibot';
+import { SOCKET_PATH } from '../addresses.ts';
+import { type Identity, signLogin } from '../identity.ts';
+import {
+  type Announcement,
+  PROTOCOL,
+  type RefusalCode,
+  type RelayToTab,
+  type Reply,
+  type TabToRelay,
+  type Welcome,
+} from './events.ts';
+import { type Answer, ANSWERS, type Question } from './receipts.ts';
+import { type Answerer, Responder } from './responder.ts';
+
+export type TunnelSocket = Socket<RelayToTab, TabToRelay>;
+
+export class Refusal extends Error {
+  readonly code: RefusalCode;
+
+  constructor(code: RefusalCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+function valueOf<T>(reply: Reply<T>): T {
+  if (!reply.ok) throw new Refusal(reply.code, reply.message);
+  return reply.value;
+}
+
+/** A tab's connection to the relay. Calls reject when the connection drops, so none needs a timer. */
+export class TunnelClient {
+  readonly socket: TunnelSocket;
+  readonly #origin: string;
+
+  constructor(origin: string, answer: Answerer) {
+    this.#origin = origin;
+    this.socket = io(origin, {
+      path: SOCKET_PATH,
+      auth: { protocol: PROTOCOL },
+      transports: ['websocket', 'polling'],
+      tryAllTransports: true,
+      autoConnect: false,
+      forceNew: true,
+    });
+    const responder = new Responder(answer);
+    this.socket
+      .on('open', (exchange, request, reply) => void responder.open(exchange, request).then(reply))
+      .on('read', (exchange, reply) => void responder.read(exchange).then(reply))
+      .on('cancel', (exchange) => responder.cancel(exchange))
+      .on('disconnect', () => responder.cancelAll());
+  }
+
+  async login(challenge: string, identity: Identity, contactChanged: boolean): Promise<Welcome> {
+    const { id, publicKey, name, email } = identity;
+    const origin = this.#origin;
+    const signature = await signLogin(identity, { challenge, origin, id });
+    const login = { id, publicKey, origin, signature, contact: { name, email }, contactChanged };
+    return valueOf(await this.#connected().emitWithAck('login', login));
+  }
+
+  async announce(announcement: Announcement): Promise<void> {
+    valueOf(await this.#connected().emitWithAck('announce', announcement));
+  }
+
+  async ask<Q extends Question>(question: Q): Promise<Answer<Q['kind']>> {
+    const answer = valueOf(await this.#connected().emitWithAck('ask', question));
+    return v.parse(ANSWERS[question.kind], answer);
+  }
+
+  /** Socket.IO would keep a message for the next connection, where it would arrive before login. */
+  #connected(): TunnelSocket {
+    if (!this.socket.connected) throw new Error('Not connected to the relay');
+    return this.socket;
+  }
+}

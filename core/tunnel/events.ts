@@ -1,0 +1,101 @@
+import * as v from 'valibot';
+import type { ByteRange } from '../file-response.ts';
+import { ArchiveletIdSchema, type Contact, ContactSchema, KeySchema } from '../identity.ts';
+import { Sha256Schema } from '../record.ts';
+import type { Seconds } from '../time.ts';
+import type { Question } from './receipts.ts';
+
+/** The wire protocol between a tab and the relay; docs/tunnel.md describes it. */
+export const PROTOCOL = 1;
+
+/** Well below Socket.IO's 1 MB message limit, which ends the connection when passed. */
+export const CHUNK_BYTES = 256 * 1024;
+/** A body up to this size comes with the reply to `open`, which saves a round trip. */
+export const INLINE_BYTES = 16 * 1024;
+export const MAX_MISSING = 10_000;
+
+export type RefusalCode =
+  | 'malformed'
+  | 'protocol'
+  | 'origin'
+  | 'signature'
+  | 'taken'
+  | 'unauthenticated'
+  | 'unreachable'
+  | 'no-arc';
+
+export type Reply<T> = { ok: true; value: T } | { ok: false; code: RefusalCode; message: string };
+export type Acknowledge<T> = (reply: Reply<T>) => void;
+
+export const LoginSchema = v.object({
+  id: ArchiveletIdSchema,
+  publicKey: KeySchema,
+  origin: v.pipe(v.string(), v.maxLength(300)),
+  signature: v.pipe(v.string(), v.maxLength(100)),
+  contact: ContactSchema,
+  /** Without this the registry keeps the contact it has, so a stale device undoes no change. */
+  contactChanged: v.boolean(),
+});
+export type Login = v.InferOutput<typeof LoginSchema>;
+
+export interface Welcome {
+  now: Seconds;
+  contact: Contact;
+}
+
+export const AnnouncementSchema = v.object({
+  /** Changes whenever the published records do. Arc harvests when it has not seen this one. */
+  state: v.pipe(v.string(), v.nonEmpty(), v.maxLength(64)),
+  /** Published files whose bytes this device does not have. */
+  missing: v.pipe(v.array(Sha256Schema), v.maxLength(MAX_MISSING)),
+});
+export type Announcement = v.InferOutput<typeof AnnouncementSchema>;
+
+/** Typed, never a path, so that a relay cannot make the page fetch anything else. */
+export type TunnelRequest =
+  | { kind: 'oai'; query: string; baseUrl: string; now: Seconds }
+  | { kind: 'file'; sha256: string; name: string; range: ByteRange }
+  | { kind: 'size'; sha256: string; name: string };
+
+/** Socket.IO delivers binary as a Buffer in Node and as an ArrayBuffer in a browser. */
+export const BytesSchema: v.GenericSchema<unknown, Uint8Array> = v.union([
+  v.instance(Uint8Array),
+  v.pipe(
+    v.instance(ArrayBuffer),
+    v.transform((buffer) => new Uint8Array(buffer)),
+  ),
+]);
+
+export const OpenedSchema = v.variant('status', [
+  v.object({
+    status: v.literal('ok'),
+    /** The length of the body or, for a `size` request, of the file. */
+    length: v.pipe(v.number(), v.safeInteger(), v.minValue(0)),
+    /** The whole body if it is small, else empty. */
+    chunk: BytesSchema,
+  }),
+  v.object({ status: v.picklist(['not-found', 'failed']) }),
+]);
+export type Opened = v.InferOutput<typeof OpenedSchema>;
+
+export interface TabToRelay {
+  login: (login: Login, acknowledge: Acknowledge<Welcome>) => void;
+  /** The first one takes the archivelet online, once a request through the tunnel has succeeded. */
+  announce: (announcement: Announcement, acknowledge: Acknowledge<null>) => void;
+  ask: (question: Question, acknowledge: Acknowledge<unknown>) => void;
+}
+
+export interface RelayToTab {
+  challenge: (challenge: string) => void;
+  open: (exchange: string, request: TunnelRequest, acknowledge: (reply: Opened) => void) => void;
+  /** Asks for the next chunk of a body; `null` says that it cannot be given. */
+  read: (exchange: string, acknowledge: (chunk: Uint8Array | null) => void) => void;
+  cancel: (exchange: string) => void;
+  /** A newer connection serves this archivelet now. */
+  replaced: () => void;
+  /** Sent when the relay's day changes, so that a tab needs no timer to end an embargo. */
+  clock: (now: Seconds) => void;
+  /** Whether Arc is connected to the relay: sent during login, then at each change. */
+  arc: (connected: boolean) => void;
+  'receipts-changed': (ids: string[]) => void;
+}

@@ -1,0 +1,57 @@
+import * as v from 'valibot';
+import { ItemSchema, RecordIdSchema, Sha256Schema } from '../record.ts';
+import { RevisionSchema } from '../revision.ts';
+import { BytesSchema } from './events.ts';
+
+export const MAX_IDS = 500;
+
+const Ids = v.pipe(v.array(RecordIdSchema), v.maxLength(MAX_IDS));
+
+/** What a logged-in tab may ask Arc about its own archivelet. */
+export const QuestionSchema = v.variant('kind', [
+  /** Every receipt, a page at a time, in the order of record ids. */
+  v.object({ kind: v.literal('all-receipts'), after: v.pipe(v.string(), v.maxLength(100)) }),
+  v.object({ kind: v.literal('receipts'), ids: Ids }),
+  v.object({ kind: v.literal('items'), ids: Ids }),
+  v.object({
+    kind: v.literal('bytes'),
+    sha256: Sha256Schema,
+    start: v.pipe(v.number(), v.safeInteger(), v.minValue(0)),
+  }),
+]);
+export type Question = v.InferOutput<typeof QuestionSchema>;
+
+/** Why a promised copy has not been made. */
+export const COPY_FAULTS = ['quota', 'budget', 'disk', 'mismatch', 'missing'] as const;
+export type CopyFault = (typeof COPY_FAULTS)[number];
+
+const CopyReceiptSchema = v.object({
+  sha256: Sha256Schema,
+  /** `held` means verified and flushed to disk; `none`, that no copy is due. */
+  state: v.picklist(['held', 'copying', 'none', ...COPY_FAULTS]),
+  received: v.number(),
+});
+export type CopyReceipt = v.InferOutput<typeof CopyReceiptSchema>;
+
+/** Arc's word on one record: the revision that it durably holds, and each public file's copy. */
+const ReceiptSchema = v.object({
+  id: RecordIdSchema,
+  revision: RevisionSchema,
+  /** The path of the landing page. */
+  path: v.pipe(v.string(), v.startsWith('/records/')),
+  copies: v.array(CopyReceiptSchema),
+  reads: v.number(),
+});
+export type Receipt = v.InferOutput<typeof ReceiptSchema>;
+
+/** A list stops short where it would outgrow a message; the tab then asks for the rest. */
+export const ANSWERS = {
+  'all-receipts': v.array(ReceiptSchema),
+  receipts: v.array(ReceiptSchema),
+  items: v.array(ItemSchema),
+  /** Null if Arc holds no copy of that file for this archivelet. */
+  bytes: v.nullable(BytesSchema),
+};
+
+export type Answer<K extends Question['kind']> = v.InferOutput<(typeof ANSWERS)[K]>;
+export type AskArc = <Q extends Question>(question: Q) => Promise<Answer<Q['kind']>>;

@@ -1,0 +1,50 @@
+/** Document types. The keys double as OAI set specs and follow the info:eu-repo terms. */
+export const DOCUMENT_TYPES = {
+  article: { label: 'Article', datacite: 'JournalArticle' },
+  preprint: { label: 'Preprint', datacite: 'Preprint' },
+  conferenceObject: { label: 'Conference paper', datacite: 'ConferencePaper' },
+  book: { label: 'Book', datacite: 'Book' },
+  bookPart: { label: 'Book chapter', datacite: 'BookChapter' },
+  thesis: { label: 'Thesis', datacite: 'Dissertation' },
+  report: { label: 'Report', datacite: 'Report' },
+  lecture: { label: 'Talk or poster', datacite: 'Text' },
+  dataset: { label: 'Dataset', datacite: 'Dataset' },
+  software: { label: 'Software', datacite: 'Software' },
+  other: { label: 'Other', datacite: 'Other' },
+} as const;
+
+export type DocumentType = keyof typeof DOCUMENT_TYPES;
+export const DOCUMENT_TYPE_IDS = Object.keys(DOCUMENT_TYPES) as DocumentType[];
+
+export interface Licence {
+  /** The SPDX identifier. */
+  id: string;
+  label: string;
+  url: string;
+}
+
+function creativeCommons(terms: string): Licence {
+  return {
+    id: `CC-${terms}-4.0`,
+    label: `CC ${terms} 4.0`,
+    url: `https://creativecommons.org/licenses/${terms.toLowerCase()}/4.0/`,
+  };
+}
+
+export const LICENCES: readonly Licence[] = [
+  ...['BY', 'BY-SA', 'BY-ND', 'BY-NC', 'BY-NC-SA', 'BY-NC-ND'].map(creativeCommons),
+  { id: 'CC0-1.0', label: 'CC0 1.0', url: 'https://creativecommons.org/publicdomain/zero/1.0/' },
+  { id: 'MIT', label: 'MIT', url: 'https://spdx.org/licenses/MIT.html' },
+  { id: 'Apache-2.0', label: 'Apache 2.0', url: 'https://www.apache.org/licenses/LICENSE-2.0' },
+];
+
+export function findLicence(id: string): Licence | undefined {
+  return LICENCES.find((licence) => licence.id === id);
+}
+
+export const REVIEW_STATUSES = ['preprint', 'accepted', 'published'] as const;
+export type ReviewStatus = (typeof REVIEW_STATUSES)[number];
+
+/** What Arc may do with a record's files: keep only the address, copy at once, or copy if popular. */
+export const CACHING_MODES = ['copy', 'popular', 'link'] as const;
+export type Caching = (typeof CACHING_MODES)[number];

@@ -1,0 +1,83 @@
+import { XMLParser, XMLValidator } from 'fast-xml-parser';
+
+/** An element, or a processing instruction under the name `?target`. */
+export interface XmlElement {
+  /** Without its prefix. */
+  name: string;
+  namespace: string;
+  attributes: Record<string, string>;
+  children: XmlElement[];
+  /** All text inside, that of descendants included. */
+  text: string;
+}
+
+export class XmlError extends Error {}
+
+const ATTRIBUTES = ':@';
+const TEXT = '#text';
+
+/** fast-xml-parser's ordered form: one key for the name, and one for the attributes. */
+type ParsedNode = Record<string, unknown>;
+
+const PARSER_OPTIONS = {
+  preserveOrder: true,
+  ignoreAttributes: false,
+  attributeNamePrefix: '',
+  ignoreDeclaration: true,
+  parseTagValue: false,
+  parseAttributeValue: false,
+  trimValues: false,
+  htmlEntities: true,
+};
+
+function toElement(tag: string, node: ParsedNode, inherited: Record<string, string>): XmlElement {
+  const attributes = (node[ATTRIBUTES] ?? {}) as Record<string, string>;
+  const declares = Object.keys(attributes).some((key) => key.startsWith('xmlns'));
+  const scope = declares ? { ...inherited, ...attributes } : inherited;
+  const colon = tag.indexOf(':');
+  const element: XmlElement = {
+    name: tag.slice(colon + 1),
+    namespace: scope[colon < 0 ? 'xmlns' : `xmlns:${tag.slice(0, colon)}`] ?? '',
+    attributes,
+    children: [],
+    text: '',
+  };
+  for (const inner of node[tag] as ParsedNode[]) {
+    const name = Object.keys(inner).find((key) => key !== ATTRIBUTES) ?? TEXT;
+    if (name === TEXT) {
+      element.text += inner[TEXT] as string;
+    } else {
+      const nested = toElement(name, inner, scope);
+      element.children.push(nested);
+      element.text += nested.text;
+    }
+  }
+  return element;
+}
+
+/** Reads a whole document and returns its root. Truncated input and DTD entities are refused. */
+export function parseXml(text: string): XmlElement {
+  if (/<!DOCTYPE[^>]*\[/i.test(text.replace(/<!\[CDATA\[[^]*?(\]\]>|$)/g, ''))) {
+    throw new XmlError('The XML declares its own entities, which is not allowed');
+  }
+  const verdict = XMLValidator.validate(text);
+  if (verdict !== true) {
+    throw new XmlError(`Not well-formed XML at line ${verdict.err.line}: ${verdict.err.msg}`);
+  }
+  const document = toElement('', { '': new XMLParser(PARSER_OPTIONS).parse(text) }, {});
+  const root = document.children.find(({ name }) => !name.startsWith('?'));
+  if (!root) throw new XmlError('The XML is empty');
+  return root;
+}
+
+export function child(parent: XmlElement | undefined, name: string): XmlElement | undefined {
+  return parent?.children.find((element) => element.name === name);
+}
+
+export function children(parent: XmlElement | undefined, name: string): XmlElement[] {
+  return parent?.children.filter((element) => element.name === name) ?? [];
+}
+
+export function childText(parent: XmlElement | undefined, name: string): string {
+  return child(parent, name)?.text ?? '';
+}

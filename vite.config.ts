@@ -1,0 +1,65 @@
+import { defineConfig, type UserConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+import type {} from 'vitest/config';
+
+function app(): UserConfig {
+  return {
+    root: 'app',
+    base: '/app/',
+    publicDir: '../public',
+    define: { 'import.meta.env.KEPLER_DEV': JSON.stringify(process.env.KEPLER_DEV === '1') },
+    // Inlined assets would need `data:` in the Content Security Policy.
+    build: { outDir: '../dist/app', emptyOutDir: true, assetsInlineLimit: 0 },
+    plugins: [
+      VitePWA({
+        strategies: 'injectManifest',
+        srcDir: 'worker',
+        filename: 'service-worker.ts',
+        injectRegister: false,
+        injectManifest: { rollupFormat: 'iife', globPatterns: ['**/*.{html,js,mjs,css,svg,png}'] },
+        manifest: {
+          name: 'Kepler archivelet',
+          short_name: 'Kepler',
+          description: 'Publish your papers from this browser.',
+          display: 'standalone',
+          background_color: '#fbfaf7',
+          theme_color: '#fbfaf7',
+          icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' }],
+        },
+      }),
+    ],
+  };
+}
+
+const portal: UserConfig = {
+  base: '/assets/',
+  publicDir: false,
+  build: {
+    outDir: 'dist/portal',
+    assetsDir: '',
+    assetsInlineLimit: 0,
+    rolldownOptions: {
+      input: { portal: 'arc/portal/browser/portal.ts' },
+      output: { entryFileNames: '[name].js', assetFileNames: '[name][extname]' },
+    },
+  },
+};
+
+const server: UserConfig = {
+  publicDir: false,
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'dist/server',
+    rolldownOptions: {
+      input: { kepler: 'cli/kepler.ts', 'text-worker': 'arc/cache/text-worker.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+};
+
+const test: UserConfig = {
+  test: { include: ['**/*.test.ts'], testTimeout: 60_000, hookTimeout: 60_000 },
+};
+
+export default defineConfig(({ mode }) => ({ portal, server, test })[mode] ?? app());
