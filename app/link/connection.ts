@@ -1,0 +1,217 @@
+import { type Identity, newArchiveletId } from '../../core/identity.ts';
+import type { Seconds } from '../../core/time.ts';
+import { Refusal, TunnelClient } from '../../core/tunnel/client.ts';
+import { MAX_MISSING } from '../../core/tunnel/events.ts';
+import type { Answerer } from '../../core/tunnel/responder.ts';
+import { changeSettings } from '../store/account.ts';
+import { endEmbargoes } from '../store/publishing.ts';
+import type { Store } from '../store/store.ts';
+import { ArcSync } from './arc-sync.ts';
+import type { LinkStatus } from './status.ts';
+
+const RETRY_MS = 5000;
+
+/** What has been settled since the last login. It is dropped with the connection. */
+interface Session {
+  now: Seconds;
+  /** Whether Arc is connected, as far as the relay has said. */
+  arc: boolean;
+  synced: boolean;
+  changedReceipts: Set<string>;
+  announced: string | undefined;
+}
+
+/** One identity's connection to the relay: it logs in, catches up with Arc, and then serves. */
+export class Connection {
+  readonly #store: Store;
+  readonly #report: (status: LinkStatus) => void;
+  readonly #client: TunnelClient;
+  readonly #sync: ArcSync;
+  readonly #closing = new AbortController();
+  #session: Session | undefined;
+  #steps: Promise<void> = Promise.resolve();
+  #recalls: Promise<void> = Promise.resolve();
+
+  constructor(store: Store, origin: string, answer: Answerer, report: (s: LinkStatus) => void) {
+    this.#store = store;
+    this.#report = (status) => {
+      if (!this.#closing.signal.aborted) report(status);
+    };
+    this.#client = new TunnelClient(origin, async (request) => {
+      const reply = await answer(request).catch(() => ({ status: 'failed' as const }));
+      // Announcing again makes the relay test the path, so that Online is never shown in vain.
+      if (reply.status === 'failed' && this.#session?.announced) {
+        this.#note({ announced: undefined });
+      }
+      return reply;
+    });
+    this.#sync = new ArcSync(store, (question) => this.#client.ask(question));
+
+    const { socket } = this.#client;
+    socket
+      .on('challenge', (challenge) => this.#step(() => this.#login(challenge)))
+      .on('clock', (now) => this.#note({ now }))
+      .on('arc', (arc) => this.#note({ arc, synced: false }))
+      .on('receipts-changed', (ids) => {
+        for (const id of ids) this.#session?.changedReceipts.add(id);
+        this.#note({});
+      })
+      .on('replaced', () => this.#end({ state: 'replaced' }))
+      .on('connect_error', () => {
+        if (socket.active) this.#report({ state: 'unreachable' });
+        else this.#end({ state: 'refused', code: 'protocol' });
+      })
+      .on('disconnect', (reason) => {
+        this.#session = undefined;
+        if (reason === 'io client disconnect') return;
+        this.#report({ state: 'unreachable' });
+        if (!socket.active) this.#retryLater();
+      });
+    const { signal } = this.#closing;
+    store.addEventListener('change', () => this.#note({}), { signal });
+    socket.connect();
+  }
+
+  close(): void {
+    this.#closing.abort();
+    this.#client.socket.disconnect();
+  }
+
+  #end(status: LinkStatus): void {
+    this.#report(status);
+    this.close();
+  }
+
+  #retryLater(): void {
+    this.#client.socket.disconnect();
+    setTimeout(() => {
+      if (!this.#closing.signal.aborted) this.#client.socket.connect();
+    }, RETRY_MS);
+  }
+
+  #note(news: Partial<Session>): void {
+    const session = this.#session;
+    if (!session) return;
+    Object.assign(session, news);
+    this.#step(() => this.#catchUp(session));
+  }
+
+  /** Steps run one at a time, so that no receipt overtakes a later one. */
+  #step(work: () => Promise<void>): void {
+    this.#steps = this.#steps.then(this.#guarded(work));
+  }
+
+  #guarded(work: () => Promise<void>): () => Promise<void> {
+    const { socket } = this.#client;
+    const { id } = socket;
+    return async () => {
+      try {
+        if (socket.connected && socket.id === id) await work();
+      } catch (error) {
+        // A dropped connection fails whatever was under way; the next login starts over.
+        if (socket.connected && socket.id === id) this.#fail(error);
+      }
+    };
+  }
+
+  #fail(error: unknown): void {
+    if (error instanceof Refusal && error.code !== 'unreachable' && error.code !== 'no-arc') {
+      this.#end({ state: 'refused', code: error.code });
+      return;
+    }
+    const full = error instanceof DOMException && error.name === 'QuotaExceededError';
+    const ours = !(error instanceof Refusal) || error.code === 'unreachable';
+    this.#report(ours ? { state: 'failing', full } : { state: 'unreachable' });
+    this.#retryLater();
+  }
+
+  async #login(challenge: string): Promise<void> {
+    const { identity, settings } = this.#store;
+    if (!identity) return;
+    const session: Session = {
+      now: 0,
+      arc: false,
+      synced: false,
+      changedReceipts: new Set(),
+      announced: undefined,
+    };
+    this.#session = session;
+    try {
+      const welcome = await this.#client.login(challenge, identity, settings.contactChanged);
+      session.now = welcome.now;
+      await this.#registered(identity, { ...identity, ...welcome.contact });
+      await this.#catchUp(session);
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code !== 'taken' || settings.registered) throw error;
+      this.#session = undefined;
+      const id = newArchiveletId(identity.name);
+      await this.#store.write((writer) => writer.putIdentity({ ...identity, id }));
+    }
+  }
+
+  async #registered(sent: Identity, registered: Identity): Promise<void> {
+    const { settings } = this.#store;
+    const known = settings.registered && !settings.contactChanged;
+    if (known && sent.name === registered.name && sent.email === registered.email) return;
+    await this.#store.write(async (writer) => {
+      const stored = await writer.transaction.objectStore('identity').get('identity');
+      const untouched = JSON.stringify(stored) === JSON.stringify(sent);
+      if (untouched) await writer.putIdentity(registered);
+      await writer.putSettings({ registered: true, ...(untouched && { contactChanged: false }) });
+    });
+  }
+
+  /** Does whatever is due. Syncing comes first, so that a stale device serves nothing stale. */
+  async #catchUp(session: Session): Promise<void> {
+    const store = this.#store;
+    if (session.announced && store.settings.contactChanged) {
+      this.#client.socket.disconnect().connect();
+      return;
+    }
+    if (session.arc) await this.#syncWithArc(session);
+    await endEmbargoes(store, session.now);
+    const { state } = store;
+    if (session.announced !== state) {
+      await this.#client.announce({ state, missing: this.#missingInPublic() });
+      session.announced = state;
+    }
+    if (this.#session === session) this.#report({ state: 'online', arc: session.arc });
+  }
+
+  async #syncWithArc(session: Session): Promise<void> {
+    const { synced } = session;
+    const ids = [...session.changedReceipts];
+    if (synced && ids.length === 0) return;
+    session.synced = true;
+    session.changedReceipts.clear();
+    await this.#whileArcStays(session, () => (synced ? this.#sync.some(ids) : this.#sync.all()));
+    // Files can take minutes, and must not hold up a publication.
+    this.#recalls = this.#recalls.then(
+      this.#guarded(() =>
+        this.#whileArcStays(session, async () => {
+          await this.#sync.recallFiles();
+          if (session.arc && session.synced && this.#store.settings.recovering) {
+            await changeSettings(this.#store, { recovering: false });
+          }
+        }),
+      ),
+    );
+  }
+
+  /** If Arc has left, the relay will say when it is back. If it is there and fails, start over. */
+  async #whileArcStays(session: Session, work: () => Promise<void>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      const left = !session.arc || !session.synced;
+      if (!(left && error instanceof Refusal && error.code === 'no-arc')) throw error;
+    }
+  }
+
+  #missingInPublic(): string[] {
+    const { missing, records } = this.#store;
+    if (missing.size === 0) return [];
+    const hashes = new Set([...records.values()].flatMap(({ publicHashes }) => publicHashes));
+    return [...missing].filter((hash) => hashes.has(hash)).slice(0, MAX_MISSING);
+  }
+}

@@ -1,0 +1,98 @@
+import * as v from 'valibot';
+import {
+  type Contact,
+  ContactSchema,
+  createIdentity,
+  type Identity,
+  IdentitySchema,
+  signLogin,
+  verifyLogin,
+} from '../../core/identity.ts';
+import { CACHING_MODES } from '../../core/vocabulary.ts';
+import type { Settings } from './database.ts';
+import type { Store } from './store.ts';
+
+const KEY_FORMAT = 'kepler-recovery-key';
+const KEY_VERSION = 1;
+const MAX_KEY_BYTES = 10_000;
+
+const KeyHeaderSchema = v.object({ format: v.literal(KEY_FORMAT), version: v.number() });
+const RecoveryKeySchema = v.object({
+  identity: IdentitySchema,
+  caching: v.picklist(CACHING_MODES),
+});
+
+export type RecoveryKey = v.InferOutput<typeof RecoveryKeySchema>;
+
+export class KeyRefused extends Error {
+  readonly reason: 'not-a-key' | 'damaged' | 'newer-release' | 'other-archivelet';
+
+  constructor(reason: KeyRefused['reason']) {
+    super(reason);
+    this.reason = reason;
+  }
+}
+
+/** A second tab that gets here at the same moment keeps the first tab's identity. */
+export async function createArchivelet(store: Store, contact: Contact): Promise<void> {
+  const identity = await createIdentity(contact);
+  await store.write(async (writer) => {
+    const taken = await writer.transaction.objectStore('identity').count();
+    if (!taken) await writer.putIdentity(identity);
+  });
+}
+
+export function changeSettings(store: Store, changes: Partial<Settings>): Promise<void> {
+  return store.write((writer) => writer.putSettings(changes));
+}
+
+export function changeContact(store: Store, identity: Identity, contact: Contact): Promise<void> {
+  return store.write(async (writer) => {
+    await writer.putIdentity({ ...identity, ...v.parse(ContactSchema, contact) });
+    await writer.putSettings({ contactChanged: true });
+  });
+}
+
+export function writeRecoveryKey(key: RecoveryKey, community: string): string {
+  const about = `Keep this file private: whoever has it can publish as ${key.identity.name}. To get your papers back, open ${community}/app/ and choose this file.`;
+  return JSON.stringify({ format: KEY_FORMAT, version: KEY_VERSION, about, ...key }, null, 2);
+}
+
+/** Whether the two halves of the key belong together. */
+async function isWhole(identity: Identity): Promise<boolean> {
+  const claim = { challenge: '', origin: '', id: identity.id };
+  const signature = await signLogin(identity, claim).catch(() => '');
+  return verifyLogin(identity.publicKey, signature, claim);
+}
+
+export async function readRecoveryKey(file: Blob): Promise<RecoveryKey> {
+  if (file.size > MAX_KEY_BYTES) throw new KeyRefused('not-a-key');
+  const json: unknown = await new Response(file).json().catch(() => undefined);
+  if (!v.is(KeyHeaderSchema, json)) throw new KeyRefused('not-a-key');
+  if (json.version > KEY_VERSION) throw new KeyRefused('newer-release');
+  const key = v.safeParse(RecoveryKeySchema, json);
+  if (!key.success || !(await isWhole(key.output.identity))) throw new KeyRefused('damaged');
+  return key.output;
+}
+
+/**
+ * Makes this browser the key's archivelet; the link then fetches its records from Arc. An
+ * archivelet that has never published gives way, so that starting afresh by mistake is no trap.
+ */
+export function recover(store: Store, { identity, caching }: RecoveryKey): Promise<void> {
+  return store.write(async (writer) => {
+    const { transaction } = writer;
+    const present = await transaction.objectStore('identity').get('identity');
+    if (present?.publicKey === identity.publicKey) return;
+    if (await transaction.objectStore('records').count()) throw new KeyRefused('other-archivelet');
+    await writer.putIdentity(identity);
+    await writer.putSettings({
+      caching,
+      registered: true,
+      contactChanged: false,
+      recoveryKeySaved: true,
+      recovering: true,
+      offline: false,
+    });
+  });
+}

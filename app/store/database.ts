@@ -1,0 +1,142 @@
+import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from 'idb';
+import type { Identity } from '../../core/identity.ts';
+import type { Content, Item, Version } from '../../core/record.ts';
+import type { Seconds } from '../../core/time.ts';
+import type { Receipt } from '../../core/tunnel/receipts.ts';
+import type { Caching, DocumentType } from '../../core/vocabulary.ts';
+
+export interface StoredRecord {
+  id: string;
+  item: Item;
+  /** What a withdrawn record said. It stays private, so that the author can publish it again. */
+  shelved: Content | null;
+  /** By this device's clock, in milliseconds; good only for sorting the library. */
+  updated: number;
+  datestamp: Seconds;
+  /** Present while the datestamp is provisional, until the relay next tells us the time. */
+  unstamped?: 1;
+  // The rest is derived from the above, for the indexes.
+  type: DocumentType;
+  hashes: string[];
+  publicHashes: string[];
+  embargoEnds?: string;
+}
+
+export interface Draft {
+  id: string;
+  /** The record that publishing makes or changes. */
+  recordId: string;
+  version: Version;
+  /** Null follows the archivelet's setting. */
+  caching: Caching | null;
+  /** The fingerprint of the published version that this draft began from, if any. */
+  base: string | null;
+  /** Whether publishing keeps the current version and adds this one after it. */
+  newVersion: boolean;
+  /** An edit that was set aside because the record had changed on another device. */
+  conflict: boolean;
+  /** Metadata fields that were filled in for the author and not yet checked. */
+  filled: string[];
+  updated: number;
+}
+
+export interface Settings {
+  caching: Caching;
+  /** Whether the registry has accepted this identity. Until then its id may still change. */
+  registered: boolean;
+  contactChanged: boolean;
+  recoveryKeySaved: boolean;
+  /** Set by a recovery key, until Arc has handed everything back. */
+  recovering: boolean;
+  /** The Go offline switch. */
+  offline: boolean;
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  caching: 'copy',
+  registered: false,
+  contactChanged: false,
+  recoveryKeySaved: false,
+  recovering: false,
+  offline: false,
+};
+
+interface Schema extends DBSchema {
+  identity: { key: 'identity'; value: Identity };
+  settings: { key: 'settings'; value: Settings };
+  /** The latest `responseDate` sent. No datestamp is ever given below it. */
+  clock: { key: 'clock'; value: Seconds };
+  /** A token that changes with every change that Arc should harvest. */
+  state: { key: 'state'; value: string };
+  records: {
+    key: string;
+    value: StoredRecord;
+    indexes: {
+      position: [Seconds, string];
+      setPosition: [string, Seconds, string];
+      unstamped: 1;
+      hashes: string;
+      publicHashes: string;
+      embargoEnds: string;
+    };
+  };
+  drafts: { key: string; value: Draft & { hashes: string[] }; indexes: { hashes: string } };
+  /** By SHA-256. */
+  files: { key: string; value: Blob };
+  /** Hashes that a record or draft names, and whose bytes are not in `files`. */
+  missing: { key: string; value: true };
+  receipts: { key: string; value: Receipt };
+}
+
+export const STORES = [
+  'identity',
+  'settings',
+  'clock',
+  'state',
+  'records',
+  'drafts',
+  'files',
+  'missing',
+  'receipts',
+] as const;
+
+export type Database = IDBPDatabase<Schema>;
+export type Transaction = IDBPTransaction<Schema, typeof STORES, 'readwrite'>;
+
+/** Step N takes a database from version N to N + 1. Released steps never change. */
+const MIGRATIONS: ((database: Database) => void)[] = [
+  (database) => {
+    for (const name of ['identity', 'settings', 'clock', 'state', 'files', 'missing'] as const) {
+      database.createObjectStore(name);
+    }
+    const records = database.createObjectStore('records', { keyPath: 'id' });
+    records.createIndex('position', ['datestamp', 'id']);
+    records.createIndex('setPosition', ['type', 'datestamp', 'id']);
+    records.createIndex('unstamped', 'unstamped');
+    records.createIndex('embargoEnds', 'embargoEnds');
+    records.createIndex('hashes', 'hashes', { multiEntry: true });
+    records.createIndex('publicHashes', 'publicHashes', { multiEntry: true });
+    database
+      .createObjectStore('drafts', { keyPath: 'id' })
+      .createIndex('hashes', 'hashes', { multiEntry: true });
+    database.createObjectStore('receipts', { keyPath: 'id' });
+  },
+];
+
+/**
+ * Rejects with a `VersionError`, and touches nothing, if a newer release wrote the database.
+ * `onLost` runs when site data is cleared or a newer release wants to upgrade.
+ */
+export async function openDatabase(onLost: () => void): Promise<Database> {
+  const database = await openDB<Schema>('kepler', MIGRATIONS.length, {
+    upgrade(upgrading, from) {
+      for (const migrate of MIGRATIONS.slice(from)) migrate(upgrading);
+    },
+    blocking() {
+      database.close();
+      onLost();
+    },
+    terminated: onLost,
+  });
+  return database;
+}

@@ -1,0 +1,83 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { type Content, newRecordId, type Version } from '../../core/record.ts';
+import type { Draft, StoredRecord } from './database.ts';
+import type { StagedFile } from './files.ts';
+import type { Store } from './store.ts';
+
+/** What a record says, or said before it was withdrawn. */
+export function contentOf(record: StoredRecord | undefined): Content | null {
+  if (!record) return null;
+  return record.item.withdrawn ? record.shelved : record.item.content;
+}
+
+function sortedKeys(_key: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** Equal for versions with the same description and files. */
+export function fingerprint({ metadata, files }: Version): string {
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify({ metadata, files }, sortedKeys))));
+}
+
+export function newDraft(version: Version, filled: string[] = []): Draft {
+  return {
+    id: crypto.randomUUID(),
+    recordId: newRecordId(),
+    version,
+    caching: null,
+    base: null,
+    newVersion: false,
+    conflict: false,
+    filled,
+    updated: Date.now(),
+  };
+}
+
+/** A draft that edits a record, or publishes a withdrawn one again. */
+export function draftOf(recordId: string, content: Content): Draft {
+  const { metadata, files, embargo } = content;
+  return {
+    ...newDraft({ metadata, files, embargo }),
+    recordId,
+    caching: content.inheritsCaching ? null : content.caching,
+    base: fingerprint(content),
+  };
+}
+
+/** Whether the record has changed since the draft began, so that publishing would replace that. */
+export function isBehind(draft: Draft, record: StoredRecord | undefined): boolean {
+  const content = contentOf(record);
+  return content !== null && fingerprint(content) !== draft.base;
+}
+
+/** Stores drafts together with the bytes of any files that they add. */
+export function saveDrafts(store: Store, drafts: Draft[], files: StagedFile[] = []): Promise<void> {
+  return store.write(async (writer) => {
+    for (const { entry, bytes } of files) await writer.putFile(entry.sha256, bytes);
+    await Promise.all(drafts.map((draft) => writer.putDraft({ ...draft, updated: Date.now() })));
+  });
+}
+
+/** Changes a draft as it is stored now. One that is published or discarded stays gone. */
+export function changeDraft(
+  store: Store,
+  id: string,
+  change: (draft: Draft) => Draft,
+  files: StagedFile[] = [],
+): Promise<void> {
+  return store.write(async (writer) => {
+    const draft = await writer.draft(id);
+    if (!draft) return;
+    for (const { entry, bytes } of files) await writer.putFile(entry.sha256, bytes);
+    await writer.putDraft({ ...change(draft), updated: Date.now() });
+  });
+}
+
+export function discardDrafts(store: Store, ids: string[]): Promise<void> {
+  return store.write(async (writer) => {
+    const drafts = await Promise.all(ids.map((id) => writer.draft(id)));
+    await Promise.all(drafts.flatMap((draft) => (draft ? [writer.deleteDraft(draft)] : [])));
+  });
+}

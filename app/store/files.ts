@@ -1,0 +1,74 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { isPdfName } from '../../core/file-response.ts';
+import { tidyLine } from '../../core/profile.ts';
+import { type FileEntry, LIMITS } from '../../core/record.ts';
+import type { Store } from './store.ts';
+
+/** A file that is hashed and named, and not yet stored. */
+export interface StagedFile {
+  entry: FileEntry;
+  bytes: Blob;
+}
+
+export class FileTooLarge extends Error {}
+
+/** Streams the bytes, since WebCrypto would need the whole file in memory. */
+export async function hashOf(bytes: Blob): Promise<string> {
+  const hash = sha256.create();
+  const reader = bytes.stream().getReader();
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    hash.update(read.value);
+  }
+  return bytesToHex(hash.digest());
+}
+
+function splitName(name: string): [stem: string, extension: string] {
+  const extension = /(?<=.)\.\w{1,10}$/.exec(name)?.[0] ?? '';
+  return [name.slice(0, name.length - extension.length), extension];
+}
+
+/** The name without its extension, as a first guess at a title. */
+export function stemOf(name: string): string {
+  return splitName(name)[0];
+}
+
+/** Leaves room for the suffix that `withFiles` may add. */
+function safeName(name: string): string {
+  const [stem, extension] = splitName(tidyLine(name).replace(/[/\\\p{Cc}]|^\.*$/gu, '_'));
+  return tidyLine(stem.slice(0, LIMITS.fileName - 20)) + extension;
+}
+
+export async function stageFile(file: File): Promise<StagedFile> {
+  if (file.size > LIMITS.fileBytes) throw new FileTooLarge(file.name);
+  // Only the name decides how a file is served, so a PDF must be named as one.
+  const unnamedPdf = !isPdfName(file.name) && (await file.slice(0, 5).text()) === '%PDF-';
+  const name = safeName(unnamedPdf ? `${file.name}.pdf` : file.name);
+  const given = /^[\w.+-]+\/[\w.+-]+$/.test(file.type) ? file.type : 'application/octet-stream';
+  const type = isPdfName(name) ? 'application/pdf' : given;
+  return { entry: { name, type, size: file.size, sha256: await hashOf(file) }, bytes: file };
+}
+
+/** Adds files to a list. Bytes that are there already are skipped, and a taken name gets a number. */
+export function withFiles(files: FileEntry[], added: FileEntry[]): FileEntry[] {
+  const all = [...files];
+  for (const entry of added) {
+    if (all.some((file) => file.sha256 === entry.sha256)) continue;
+    const [stem, extension] = splitName(entry.name);
+    const taken = new Set(all.map((file) => file.name));
+    let { name } = entry;
+    for (let number = 2; taken.has(name); number++) name = `${stem} (${number})${extension}`;
+    all.push({ ...entry, name });
+  }
+  return all;
+}
+
+/** Gives back the bytes of a file that a record names and this browser lacks. */
+export function supplyFile(store: Store, hash: string, bytes: Blob): Promise<void> {
+  return store.write((writer) => writer.putFile(hash, bytes));
+}
+
+/** Where the author can open any stored file, drafts included. The tunnel never asks here. */
+export function ownFileUrl({ sha256: hash, name }: FileEntry): string {
+  return `/app/own/${hash}/${encodeURIComponent(name)}`;
+}

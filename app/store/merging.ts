@@ -1,0 +1,42 @@
+import { allFiles, type Content, type Item } from '../../core/record.ts';
+import { judge } from '../../core/revision.ts';
+import { contentOf, draftOf, fingerprint } from './drafts.ts';
+import type { Writer } from './writer.ts';
+
+function sameChoices(a: Content, b: Content): boolean {
+  return fingerprint(a) === fingerprint(b) && a.embargo === b.embargo && a.caching === b.caching;
+}
+
+/** Keeps, as drafts, whatever the losing side of a conflict has that the winner has not. */
+export async function setAside(writer: Writer, loser: Content, winner: Item): Promise<void> {
+  const kept = winner.withdrawn ? undefined : winner.content;
+  const held = new Set([...(kept ? allFiles(kept) : []), ...loser.files].map((f) => f.sha256));
+  const withOwnFiles = loser.earlier.filter(({ files }) => files.some((f) => !held.has(f.sha256)));
+  const versions = kept && sameChoices(loser, kept) ? withOwnFiles : [...withOwnFiles, loser];
+  for (const version of versions) {
+    const draft = draftOf(winner.id, { ...loser, ...version });
+    await writer.putDraft({ ...draft, base: null, conflict: true });
+  }
+}
+
+/**
+ * Brings a record into line with the revision that Arc holds. Where Arc will take ours, nothing
+ * changes. Otherwise Arc's replaces ours, and an edit of ours that Arc never saw becomes a draft.
+ */
+export async function adopt(writer: Writer, theirs: Item): Promise<void> {
+  const ours = await writer.record(theirs.id);
+  const verdict = ours ? judge(theirs.lineage, ours.item) : 'stale';
+  if (verdict === 'same' || verdict === 'newer') return;
+  const own = contentOf(ours);
+  if (verdict === 'conflict' && own) await setAside(writer, own, theirs);
+  await writer.putRecord(theirs, ours, theirs.withdrawn ? own : null);
+  // The archivelet's setting travels between devices in the records that follow it. One that
+  // this device has not seen before may be older than a setting made here, so it counts only
+  // during a recovery.
+  if (theirs.withdrawn || !theirs.content.inheritsCaching) return;
+  const { caching } = theirs.content;
+  const changedElsewhere = verdict === 'stale' && own !== null && own.caching !== caching;
+  if (changedElsewhere || (await writer.settings()).recovering) {
+    await writer.putSettings({ caching });
+  }
+}

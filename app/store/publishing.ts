@@ -1,0 +1,138 @@
+import { type Problem, problemsOf, tidyMetadata } from '../../core/profile.ts';
+import { type Content, typeOf, type Version, versionsOf } from '../../core/record.ts';
+import { revise, reviseBecause } from '../../core/revision.ts';
+import { formatDay, type Seconds } from '../../core/time.ts';
+import type { Caching } from '../../core/vocabulary.ts';
+import type { Draft, StoredRecord } from './database.ts';
+import { contentOf, isBehind } from './drafts.ts';
+import type { Store } from './store.ts';
+
+/**
+ * Whether publishing keeps the record's current version. It does so unasked where the draft is
+ * behind and would otherwise drop files that its author never saw.
+ */
+export function addsVersion(draft: Draft, record: StoredRecord | undefined): boolean {
+  const current = contentOf(record);
+  if (!current) return false;
+  const kept = new Set(draft.version.files.map(({ sha256 }) => sha256));
+  const drops = current.files.some(({ sha256 }) => !kept.has(sha256));
+  return draft.newVersion || (drops && isBehind(draft, record));
+}
+
+function contentFrom(draft: Draft, record: StoredRecord | undefined, caching: Caching): Content {
+  const current = contentOf(record);
+  const versions = current ? versionsOf(current) : [];
+  return {
+    ...draft.version,
+    metadata: tidyMetadata(draft.version.metadata),
+    earlier: addsVersion(draft, record) ? versions : versions.slice(0, -1),
+    caching: draft.caching ?? caching,
+    inheritsCaching: draft.caching === null,
+  };
+}
+
+/**
+ * Publishes stored drafts in one transaction. Returns the problems of those that could not be
+ * published, by draft id; they stay drafts.
+ */
+export function publish(store: Store, draftIds: string[]): Promise<Map<string, Problem[]>> {
+  return store.write(async (writer) => {
+    const { caching } = await writer.settings();
+    const refused = new Map<string, Problem[]>();
+    const drafts = await Promise.all(draftIds.map((id) => writer.draft(id)));
+    const byRecord = new Map<string, Draft[]>();
+    for (const draft of drafts) {
+      if (draft) byRecord.set(draft.recordId, [...(byRecord.get(draft.recordId) ?? []), draft]);
+    }
+    // Records go in parallel for speed; drafts of one record in turn, so that each builds on the last.
+    await Promise.all(
+      [...byRecord].map(async ([id, own]) => {
+        for (const draft of own) {
+          const before = await writer.record(id);
+          const content = contentFrom(draft, before, caching);
+          const problems = problemsOf(content);
+          if (problems.length > 0) {
+            refused.set(draft.id, problems);
+            continue;
+          }
+          const lineage = revise(before?.item.lineage);
+          await writer.putRecord({ id, lineage, withdrawn: false, content }, before);
+          await writer.deleteDraft(draft);
+        }
+      }),
+    );
+    return refused;
+  });
+}
+
+function changeRecords(
+  store: Store,
+  ids: string[],
+  change: (record: StoredRecord) => Pick<StoredRecord, 'item' | 'shelved'> | undefined,
+): Promise<void> {
+  return store.write(async (writer) => {
+    await Promise.all(
+      ids.map(async (id) => {
+        const before = await writer.record(id);
+        const after = before && change(before);
+        if (after) await writer.putRecord(after.item, before, after.shelved);
+      }),
+    );
+  });
+}
+
+export function withdraw(store: Store, ids: string[]): Promise<void> {
+  return changeRecords(store, ids, ({ id, item }) => {
+    if (item.withdrawn) return undefined;
+    const lineage = revise(item.lineage);
+    return { item: { id, lineage, withdrawn: true, type: typeOf(item) }, shelved: item.content };
+  });
+}
+
+/** Frees the description and files of withdrawn records. Their tombstones stay. */
+export function forget(store: Store, ids: string[]): Promise<void> {
+  return changeRecords(store, ids, ({ item, shelved }) =>
+    shelved ? { item, shelved: null } : undefined,
+  );
+}
+
+/** Sets the archivelet's caching mode, and with it that of every record that follows it. */
+export function setCaching(store: Store, caching: Caching): Promise<void> {
+  return store.write(async (writer) => {
+    await writer.putSettings({ caching });
+    const records = await writer.transaction.objectStore('records').getAll();
+    await Promise.all(
+      records.map(async (record) => {
+        const { item } = record;
+        if (item.withdrawn || !item.content.inheritsCaching) return;
+        if (item.content.caching === caching) return;
+        const content = { ...item.content, caching };
+        await writer.putRecord({ ...item, lineage: revise(item.lineage), content }, record);
+      }),
+    );
+  });
+}
+
+/** Opens files whose day has come. `now` must be the relay's time, never this device's. */
+export async function endEmbargoes(store: Store, now: Seconds): Promise<void> {
+  const today = formatDay(now);
+  const due = await store.database.getAllKeysFromIndex(
+    'records',
+    'embargoEnds',
+    IDBKeyRange.upperBound(today),
+  );
+  if (due.length === 0) return;
+  const opened = <T extends Version>(version: T): T =>
+    version.embargo <= today ? { ...version, embargo: '' } : version;
+  await changeRecords(store, due, ({ item }) => {
+    if (item.withdrawn) return undefined;
+    const content = { ...opened(item.content), earlier: item.content.earlier.map(opened) };
+    const cause = `embargo ${versionsOf(content)
+      .map(({ embargo }) => embargo)
+      .join()}`;
+    return {
+      item: { ...item, lineage: reviseBecause(item.lineage, cause), content },
+      shelved: null,
+    };
+  });
+}

@@ -1,0 +1,108 @@
+import type { Identity } from '../../core/identity.ts';
+import type { Receipt } from '../../core/tunnel/receipts.ts';
+import {
+  type Database,
+  DEFAULT_SETTINGS,
+  type Draft,
+  type Settings,
+  type StoredRecord,
+  STORES,
+} from './database.ts';
+import { type Change, Writer } from './writer.ts';
+
+interface Source<T> {
+  get(key: string): Promise<T | undefined>;
+  getAll(): Promise<T[]>;
+}
+
+/** Past this many keys, one read of everything is quicker than a read for each. */
+const BULK = 200;
+
+async function refresh<T extends { id: string }>(
+  map: Map<string, T>,
+  source: Source<T>,
+  keys: string[] | undefined,
+): Promise<void> {
+  const few = keys && keys.length <= BULK ? keys : undefined;
+  const values = await (few ? Promise.all(few.map((key) => source.get(key))) : source.getAll());
+  for (const key of few ?? [...map.keys()]) map.delete(key);
+  for (const value of values) if (value) map.set(value.id, value);
+}
+
+/**
+ * A page's view of the database. It mirrors all but the file bytes in memory, follows the writes
+ * of every tab, and fires `change` after each.
+ */
+export class Store extends EventTarget {
+  readonly database: Database;
+  identity: Identity | undefined;
+  settings: Settings = DEFAULT_SETTINGS;
+  state = 'empty';
+  /** Hashes of files that this browser should have and does not. */
+  missing: ReadonlySet<string> = new Set();
+  readonly records = new Map<string, StoredRecord>();
+  readonly drafts = new Map<string, Draft>();
+  readonly receipts = new Map<string, Receipt>();
+  readonly #tabs = new BroadcastChannel('kepler-store');
+
+  private constructor(database: Database) {
+    super();
+    this.database = database;
+    this.#tabs.addEventListener('message', ({ data }: MessageEvent<Change>) => {
+      void this.load(data);
+    });
+  }
+
+  static async open(database: Database): Promise<Store> {
+    const store = new Store(database);
+    await store.load();
+    return store;
+  }
+
+  /**
+   * Runs `work` in one durable transaction: all of it is stored, or none. `work` may await only
+   * the writer, since IndexedDB commits as soon as a transaction has nothing to do.
+   */
+  async write<T>(work: (writer: Writer) => Promise<T>): Promise<T> {
+    const transaction = this.database.transaction(STORES, 'readwrite', { durability: 'strict' });
+    const writer = new Writer(transaction);
+    const outcome = transaction.done.then(
+      () => undefined,
+      (error: unknown) => error,
+    );
+    let result: T;
+    try {
+      result = await work(writer);
+      await writer.finish();
+    } catch (error) {
+      // A full disk aborts the transaction itself, and only the transaction names that cause.
+      if (transaction.error) throw transaction.error;
+      transaction.abort();
+      throw error;
+    }
+    const failure = await outcome;
+    if (failure) throw failure;
+    this.#tabs.postMessage(writer.change);
+    await this.load(writer.change);
+    return result;
+  }
+
+  /** Reads what changed or, with no argument, everything. */
+  async load(change?: Change): Promise<void> {
+    const transaction = this.database.transaction(STORES);
+    const [identity, settings, state, missing] = await Promise.all([
+      transaction.objectStore('identity').get('identity'),
+      transaction.objectStore('settings').get('settings'),
+      transaction.objectStore('state').get('state'),
+      transaction.objectStore('missing').getAllKeys(),
+      refresh(this.records, transaction.objectStore('records'), change?.records),
+      refresh<Draft>(this.drafts, transaction.objectStore('drafts'), change?.drafts),
+      refresh(this.receipts, transaction.objectStore('receipts'), change?.receipts),
+    ]);
+    this.identity = identity;
+    this.settings = settings ?? DEFAULT_SETTINGS;
+    this.state = state ?? this.state;
+    this.missing = new Set(missing);
+    this.dispatchEvent(new Event('change'));
+  }
+}

@@ -1,0 +1,68 @@
+import { fileUrlBeside } from '../../core/addresses.ts';
+import {
+  type HeaderMap,
+  OAI_HEADERS,
+  planFileResponse,
+  TEXT_HEADERS,
+} from '../../core/file-response.ts';
+import { respond } from '../../core/oai/provider.ts';
+import type { Database } from '../store/database.ts';
+import { publishedFile, repositoryOf, stamp } from '../store/repository.ts';
+import { BASE_URL, MARKER, RELAY_TIME } from './headers.ts';
+
+const OAI_PATH = '/app/oai';
+const FILE_PATH = /^\/app\/(files|own)\/([0-9a-f]{64})\/([^/]+)$/;
+
+export function isEndpointPath(path: string): boolean {
+  return path === OAI_PATH || FILE_PATH.test(path);
+}
+
+function reply(status: number, headers: HeaderMap, body: BodyInit | null): Response {
+  return new Response(body, { status, headers: { ...headers, [MARKER]: '1' } });
+}
+
+async function answerOai(request: Request, url: URL, database: Database): Promise<Response> {
+  const query = request.method === 'POST' ? await request.text() : url.search;
+  const baseUrl = request.headers.get(BASE_URL) ?? url.origin + OAI_PATH;
+  const relayTime = request.headers.get(RELAY_TIME);
+  // A local request knows no time that can be trusted, so it leaves the clock where it is.
+  const now = relayTime
+    ? await stamp(database, Number(relayTime))
+    : ((await database.get('clock', 'clock')) ?? 0);
+  const text = await respond(query, {
+    repository: repositoryOf(database),
+    baseUrl,
+    now,
+    fileUrl: (file) => fileUrlBeside(baseUrl, file),
+  });
+  const body = new TextEncoder().encode(text);
+  return reply(200, { ...OAI_HEADERS, 'content-length': String(body.length) }, body);
+}
+
+async function answerFile(request: Request, url: URL, database: Database): Promise<Response> {
+  const [, area, sha256 = '', segment = ''] = FILE_PATH.exec(url.pathname) ?? [];
+  const name = decodeURIComponent(segment);
+  const bytes = await (area === 'own'
+    ? database.get('files', sha256)
+    : publishedFile(database, sha256, name));
+  if (!bytes) return reply(404, TEXT_HEADERS, 'There is no such file here.\n');
+  const { status, headers, body } = planFileResponse(
+    { method: request.method, header: (header) => request.headers.get(header) ?? undefined },
+    { name, sha256, size: bytes.size },
+  );
+  return reply(status, headers, body ? bytes.slice(body.start, body.end) : null);
+}
+
+/** Answers a request for a path that `isEndpointPath` accepts. */
+export async function answer(request: Request, opening: Promise<Database>): Promise<Response> {
+  const url = new URL(request.url);
+  try {
+    const database = await opening;
+    if (!(await database.count('identity'))) {
+      return reply(503, TEXT_HEADERS, 'This browser has no archivelet.\n');
+    }
+    return await (url.pathname === OAI_PATH ? answerOai : answerFile)(request, url, database);
+  } catch (error) {
+    return reply(500, TEXT_HEADERS, `${String(error)}\n`);
+  }
+}
