@@ -1,0 +1,106 @@
+import { msg, str } from '@lit/localize';
+import { css, type CSSResult, html, nothing, type TemplateResult } from 'lit';
+import { type Creator, creatorNamed } from '../../../core/record.ts';
+import { textField } from '../forms/fields.ts';
+import { describeProblem, type DraftForm, problemAt } from './draft-form.ts';
+
+const PATH = 'metadata.creators';
+
+function authorRow(form: DraftForm, creator: Creator, index: number): TemplateResult {
+  const { creators } = form.draft.version.metadata;
+  const number = index + 1;
+  const field = (key: keyof Creator, label: string): TemplateResult => {
+    const path = `${PATH}.${index}.${key}`;
+    return textField({
+      id: `author-${index}-${key}`,
+      label,
+      value: creator[key],
+      problem: problemAt(form, path),
+      onInput: (value) =>
+        form.edit(path, {
+          metadata: { creators: creators.with(index, { ...creator, [key]: value }) },
+        }),
+    });
+  };
+  const others = creators.toSpliced(index, 1);
+  const move = (direction: 'up' | 'down', label: string): TemplateResult => {
+    const to = direction === 'up' ? index - 1 : index + 1;
+    const atEnd = to < 0 || to >= creators.length;
+    const onClick = (): void => {
+      if (atEnd) return;
+      form.edit(PATH, { metadata: { creators: others.toSpliced(to, 0, creator) } });
+      form.focusOn(`#author-${to}-${direction}`);
+    };
+    // A disabled button could not keep the focus when its author arrives at the end.
+    return html`<button
+      id="author-${index}-${direction}"
+      class="quiet"
+      aria-label=${label}
+      aria-disabled=${atEnd}
+      @click=${onClick}
+    >
+      ${direction === 'up' ? '↑' : '↓'}
+    </button>`;
+  };
+  const remove = (): void => {
+    form.edit(PATH, { metadata: { creators: others } });
+    form.focusOn('#add-author');
+  };
+  return html`<div class="author" role="group" aria-label=${msg(str`Author ${number}`)}>
+    ${field('name', msg('Name'))} ${field('affiliation', msg('Affiliation'))}
+    ${field('orcid', msg('ORCID iD'))}
+    <div class="order">
+      ${move('up', msg('Move up'))} ${move('down', msg('Move down'))}
+      <button class="quiet" aria-label=${msg('Remove author')} @click=${remove}>✕</button>
+    </div>
+  </div>`;
+}
+
+export function authorFields(form: DraftForm): TemplateResult {
+  const { creators } = form.draft.version.metadata;
+  const problem = form.problems.find(({ path }) => path === PATH);
+  const add = (): void => {
+    form.edit(PATH, { metadata: { creators: [...creators, creatorNamed('')] } });
+    form.focusOn(`#author-${creators.length}-name`);
+  };
+  return html`<section class="stack">
+    <h2 class="ruled">${msg('Authors')}</h2>
+    ${creators.map((creator, index) => authorRow(form, creator, index))}
+    ${problem ? html`<p class="problem" tabindex="-1">${describeProblem(problem)}</p>` : nothing}
+    <div><button id="add-author" class="compact" @click=${add}>${msg('Add author')}</button></div>
+  </section>`;
+}
+
+export const authorStyles: CSSResult = css`
+  .author {
+    display: grid;
+    grid-template-columns: 1fr 1fr 12.5rem auto;
+    gap: 0.5rem;
+  }
+  .order {
+    display: flex;
+    align-items: start;
+    margin-top: 1.65rem;
+  }
+  .order button {
+    width: 2rem;
+    padding: 0;
+  }
+  .order [aria-disabled='true'] {
+    opacity: 0.3;
+    cursor: default;
+  }
+  @container (width < 40rem) {
+    .author {
+      grid-template-columns: 1fr auto;
+      padding-left: 0.75rem;
+      border-left: 2px solid var(--rule);
+    }
+    .author .field:not(:first-child) {
+      grid-column: 1 / -1;
+    }
+    .order {
+      grid-area: 1 / 2;
+    }
+  }
+`;

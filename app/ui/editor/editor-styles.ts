@@ -1,0 +1,55 @@
+import { css, type CSSResult } from 'lit';
+
+export const editorStyles: CSSResult = css`
+  :host {
+    container-type: inline-size;
+  }
+  #title {
+    font: 600 1.3rem/1.3 var(--serif);
+    resize: none;
+  }
+  #abstract {
+    min-height: 9rem;
+    max-height: 60dvh;
+  }
+  #subjects {
+    min-height: 4.1rem;
+  }
+  .narrow {
+    --column: 5rem;
+  }
+  summary {
+    padding-bottom: 0.5rem;
+    border-bottom: 1px solid var(--rule);
+    font: 600 1.25rem var(--serif);
+    cursor: pointer;
+  }
+  summary span {
+    display: inline-block;
+    margin-left: 0.5rem;
+    font-family: var(--sans);
+    font-weight: 400;
+  }
+  details[open] summary {
+    margin-bottom: 1rem;
+  }
+  .actions .primary {
+    min-width: 7.5rem;
+  }
+  .saving {
+    margin-left: auto;
+  }
+  .refusal {
+    flex-basis: 100%;
+  }
+  @media (width >= 56rem) and (height >= 30rem) {
+    .actions {
+      position: sticky;
+      bottom: 0;
+      margin-inline: -0.25rem;
+      padding: 0.9rem 0.25rem;
+      border-top: 1px solid var(--rule);
+      background: var(--paper);
+    }
+  }
+`;

@@ -1,0 +1,136 @@
+import { css, type CSSResult, html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+
+export interface Field {
+  id: string;
+  label: string;
+  value: string;
+  onInput: (value: string) => void;
+  hint?: string;
+  problem?: string;
+}
+
+export interface TextField extends Field {
+  type?: 'email' | 'date';
+  autocomplete?: 'name' | 'email';
+  required?: boolean;
+}
+
+export type Choice = readonly [value: string, label: string];
+
+// Hints and problems describe a control and stay out of its label, which is its name.
+function framed({ id, label, hint, problem }: Field, control: TemplateResult): TemplateResult {
+  return html`<div class="field">
+    <label for=${id}>${label}</label>
+    ${control}
+    <div id="${id}-notes">
+      ${problem ? html`<p class="problem">${problem}</p>` : nothing}
+      ${hint ? html`<p class="muted">${hint}</p>` : nothing}
+    </div>
+  </div>`;
+}
+
+function reporter({ onInput }: Field): (event: { target: { value: string } }) => void {
+  return ({ target }) => onInput(target.value);
+}
+
+// `live` writes only a value that differs from the control's own, so the caret stays where it is.
+export function textField(field: TextField): TemplateResult {
+  return framed(
+    field,
+    html`<input
+      id=${field.id}
+      type=${field.type ?? 'text'}
+      autocomplete=${field.autocomplete ?? 'off'}
+      dir="auto"
+      ?required=${field.required}
+      aria-invalid=${Boolean(field.problem)}
+      aria-describedby="${field.id}-notes"
+      .value=${live(field.value)}
+      @input=${reporter(field)}
+    />`,
+  );
+}
+
+/** With `oneLine`, long text wraps and Enter adds no line. */
+export function textArea(
+  field: Field & { rows: number; oneLine?: boolean; required?: boolean },
+): TemplateResult {
+  const onKey = (event: KeyboardEvent): void => {
+    if (field.oneLine && event.key === 'Enter' && !event.isComposing) event.preventDefault();
+  };
+  return framed(
+    field,
+    html`<textarea
+      id=${field.id}
+      rows=${field.rows}
+      dir="auto"
+      ?required=${field.required}
+      aria-invalid=${Boolean(field.problem)}
+      aria-describedby="${field.id}-notes"
+      .value=${live(field.value)}
+      @input=${reporter(field)}
+      @keydown=${onKey}
+    ></textarea>`,
+  );
+}
+
+export function selectField(field: Field & { choices: readonly Choice[] }): TemplateResult {
+  return framed(
+    field,
+    html`<select
+      id=${field.id}
+      aria-invalid=${Boolean(field.problem)}
+      aria-describedby="${field.id}-notes"
+      @change=${reporter(field)}
+    >
+      ${field.choices.map(([value, label]) => html`<option value=${value} .selected=${value === field.value}>${label}</option>`)}
+    </select>`,
+  );
+}
+
+export const fieldStyles: CSSResult = css`
+  fieldset {
+    min-width: 0;
+    margin: 0;
+    padding: 0;
+    border: 0;
+  }
+  legend {
+    padding: 0;
+  }
+  .field {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    align-content: start;
+  }
+  .field label {
+    margin-bottom: 0.25rem;
+    font-size: 0.875rem;
+    font-weight: 600;
+  }
+  .field :is(input, select) {
+    height: 2.625rem;
+  }
+  .field p {
+    margin-top: 0.3rem;
+    font-size: 0.8125rem;
+  }
+  textarea {
+    resize: vertical;
+    field-sizing: content;
+  }
+  [aria-invalid='true'] {
+    border-color: var(--bad);
+    box-shadow: 0 0 0 1px var(--bad);
+  }
+  .problem {
+    color: var(--bad);
+    font-weight: 500;
+  }
+  .columns {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(var(--column, 15rem), 100%), 1fr));
+    gap: 1rem;
+  }
+`;

@@ -1,0 +1,41 @@
+import { msg, str } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { allFiles, type FileEntry, type Metadata } from '../../../core/record.ts';
+import { contentOf } from '../../store/drafts.ts';
+import type { Store } from '../../store/store.ts';
+import { formatSize } from '../wording/formats.ts';
+import { titleOf } from '../wording/vocabulary.ts';
+
+/** Every file that this browser lacks, once for each record that names it. */
+export function missingFiles(store: Store): TemplateResult | typeof nothing {
+  if (store.missing.size === 0 || store.settings.recovering) return nothing;
+  const lines = new Map<string, TemplateResult>();
+  const list = (recordId: string, metadata: Metadata, files: FileEntry[]): void => {
+    for (const { sha256, name, size } of files.filter((file) => store.missing.has(file.sha256))) {
+      lines.set(
+        recordId + sha256,
+        html`<li>
+          <strong>${name}</strong>
+          <p class="small">${msg(str`${formatSize(size)}, from “${titleOf(metadata)}”`)}</p>
+        </li>`,
+      );
+    }
+  };
+  for (const { recordId, version } of store.drafts.values())
+    list(recordId, version.metadata, version.files);
+  for (const record of store.records.values()) {
+    const content = contentOf(record);
+    if (content) list(record.id, content.metadata, allFiles(content));
+  }
+  return html`<section class="notice caution stack">
+    <div class="stack tight">
+      <h2>${msg('Files that this browser lacks')}</h2>
+      <p>
+        ${msg('Only files of which the portal has a copy come back by themselves. Adding the same file again restores it to its record.')}
+      </p>
+    </div>
+    <ul class="stack tight">
+      ${[...lines.values()]}
+    </ul>
+  </section>`;
+}

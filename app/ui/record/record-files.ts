@@ -1,0 +1,51 @@
+import { msg, str } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import type { FileEntry, Version } from '../../../core/record.ts';
+import type { StoredRecord } from '../../store/database.ts';
+import { standingOf } from '../../store/safety.ts';
+import type { Store } from '../../store/store.ts';
+import { copyProgress } from '../status/copy-progress.ts';
+import { formatDate, formatSize } from '../wording/formats.ts';
+import { copyFaults } from '../wording/vocabulary.ts';
+import { fileRow } from './file-row.ts';
+
+function whyLocal({ item }: StoredRecord, { embargo }: Version): string {
+  if (item.withdrawn) return msg('Only in this browser');
+  if (embargo) return msg(str`Only in this browser until ${formatDate(embargo)}`);
+  return item.content.caching === 'popular'
+    ? msg('Served from this browser until it is popular')
+    : msg('Served from this browser');
+}
+
+function standingNote(
+  store: Store,
+  record: StoredRecord,
+  version: Version,
+  file: FileEntry,
+): TemplateResult {
+  const standing = standingOf(store, record, file);
+  switch (standing.state) {
+    case 'held':
+      return html`<span class="badge good">${msg('The portal has a copy')}</span>`;
+    case 'copying':
+      return html`<div>
+        <span class="badge caution"
+          >${msg(str`Copied ${formatSize(standing.received)} of ${formatSize(file.size)}`)}</span
+        >
+        ${copyProgress(file, standing.received)}
+      </div>`;
+    case 'fault':
+      return html`<span class="badge bad">${copyFaults()[standing.fault]}</span>`;
+    case 'local':
+      return html`${store.missing.has(file.sha256) ? nothing : html`<span class="badge">${whyLocal(record, version)}</span>`}`;
+  }
+}
+
+/** One version's files, each with where readers get it from. */
+export function recordFiles(store: Store, record: StoredRecord, version: Version): TemplateResult {
+  if (version.files.length === 0)
+    return html`<p class="muted">${msg('There is no file, only the description.')}</p>`;
+  return html`<ul class="files">
+    ${version.files.map((file) => fileRow(store, file, standingNote(store, record, version, file)))}
+  </ul>`;
+}

@@ -1,0 +1,143 @@
+import { localized, msg, str } from '@lit/localize';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { Content, Version } from '../../../core/record.ts';
+import type { StoredRecord } from '../../store/database.ts';
+import { contentOf } from '../../store/drafts.ts';
+import { isPending } from '../../store/safety.ts';
+import { absentView } from '../shell/absent-view.ts';
+import { ArchiveletElement } from '../state/archivelet-element.ts';
+import { baseStyles } from '../styles.ts';
+import { formatDate } from '../wording/formats.ts';
+import { typeLabels } from '../wording/vocabulary.ts';
+import { fileStyles } from './file-row.ts';
+import './record-actions.ts';
+import { byline, recordFacts } from './record-facts.ts';
+import { recordFiles } from './record-files.ts';
+import { describeReads, stateBadge } from './record-state.ts';
+
+function section(heading: string, body: unknown): TemplateResult {
+  return html`<section class="stack">
+    <h2 class="ruled">${heading}</h2>
+    ${body}
+  </section>`;
+}
+
+function versionName(index: number): string {
+  return msg(str`Version ${index + 1}`);
+}
+
+function dateline({ metadata, earlier }: Content): string {
+  const version = earlier.length > 0 && versionName(earlier.length);
+  return [typeLabels()[metadata.type], formatDate(metadata.date), version]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+@customElement('record-view')
+@localized()
+export class RecordView extends ArchiveletElement {
+  @property({ attribute: false }) recordId = '';
+
+  override render(): TemplateResult {
+    const { store } = this.archivelet;
+    const record = store.records.get(this.recordId);
+    if (!record) {
+      return absentView(
+        msg('This record is not here'),
+        msg(
+          'If you published it on another device, it appears once this browser has caught up with the portal.',
+        ),
+      );
+    }
+    const content = contentOf(record);
+    if (!content) {
+      return absentView(
+        msg('This record was withdrawn'),
+        msg('This browser has neither its description nor its files.'),
+      );
+    }
+    const { title, creators, abstract } = content.metadata;
+    const earlier = content.earlier.map((version, index) => this.#version(record, version, index));
+    return html`<article class="stack wide">
+      <div class="stack">
+        <div class="stack tight">
+          <p class="small muted">${dateline(content)}</p>
+          <h1 dir="auto">${title}</h1>
+        </div>
+        ${creators.length > 0 ? byline(creators) : nothing} ${this.#standing(record)}
+        <record-actions .archivelet=${this.archivelet} .record=${record}></record-actions>
+      </div>
+      ${section(msg('Files'), recordFiles(store, record, content))}
+      ${abstract ? section(msg('Abstract'), html`<p class="abstract" dir="auto" .textContent=${abstract}></p>`) : nothing}
+      ${section(msg('Details'), recordFacts(content))}
+      ${earlier.length > 0 ? section(msg('Earlier versions'), earlier.toReversed()) : nothing}
+    </article>`;
+  }
+
+  #standing(record: StoredRecord): TemplateResult {
+    const { store, community } = this.archivelet;
+    const { withdrawn } = record.item;
+    const receipt = withdrawn ? undefined : store.receipts.get(record.id);
+    const pending = isPending(store, record);
+    const withdrawal = pending
+      ? msg('Readers may still find it until this browser has told the portal.')
+      : msg('Readers can no longer find or read it.');
+    return html`<p class="standing row small" aria-live="polite">
+      ${stateBadge(store, record)}
+      ${withdrawn ? html`<span class="muted">${withdrawal}</span>` : nothing}
+      ${
+        receipt
+          ? html`<span class="muted">${describeReads(receipt.reads)}</span>
+              <a href=${community + receipt.path} target="_blank">${msg('Public page')}</a>`
+          : nothing
+      }
+    </p>`;
+  }
+
+  #version(record: StoredRecord, version: Version, index: number): TemplateResult {
+    const { title, date } = version.metadata;
+    return html`<div class="stack tight">
+      <h3>${versionName(index)}</h3>
+      <p class="small muted">${[title, formatDate(date)].filter(Boolean).join(' · ')}</p>
+      ${recordFiles(this.archivelet.store, record, version)}
+    </div>`;
+  }
+
+  static override styles = [
+    baseStyles,
+    fileStyles,
+    css`
+      h3 {
+        font-size: 1.05rem;
+      }
+      .byline {
+        display: flex;
+        flex-wrap: wrap;
+        gap: 0.5rem 2rem;
+      }
+      .author {
+        font: 1.15rem/1.4 var(--serif);
+      }
+      .standing {
+        column-gap: 1.25rem;
+      }
+      .abstract {
+        font: 1.1rem/1.6 var(--serif);
+        white-space: pre-line;
+      }
+      dl {
+        display: grid;
+        grid-template-columns: minmax(6rem, 1fr) 4fr;
+        gap: 0.4rem 1rem;
+        font-size: 0.9375rem;
+      }
+      dt {
+        color: var(--muted);
+      }
+      dd {
+        overflow-wrap: anywhere;
+      }
+    `,
+  ];
+}

@@ -1,0 +1,91 @@
+import { localized, msg } from '@lit/localize';
+import { css, html, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import { type Caching, CACHING_MODES } from '../../../core/vocabulary.ts';
+import { setCaching } from '../../store/publishing.ts';
+import { fieldStyles } from '../forms/fields.ts';
+import { ArchiveletElement } from '../state/archivelet-element.ts';
+import { baseStyles } from '../styles.ts';
+import { cachingEffects, cachingLabels } from '../wording/vocabulary.ts';
+
+@customElement('caching-choice')
+@localized()
+export class CachingChoice extends ArchiveletElement {
+  /** The choice while it is being stored. */
+  @state() private chosen: Caching | undefined;
+
+  override render(): TemplateResult {
+    const { caching, recovering } = this.archivelet.store.settings;
+    return html`<fieldset ?disabled=${recovering}>
+      <legend class="muted">
+        ${msg('What may the portal keep, for when this browser is closed? Each record can also have a choice of its own.')}
+      </legend>
+      ${CACHING_MODES.map(
+        (mode) =>
+          html`<div class="mode">
+            <input
+              id=${mode}
+              type="radio"
+              name="caching"
+              aria-describedby="${mode}-effect"
+              .checked=${live(mode === (this.chosen ?? caching))}
+              @change=${() => this.#choose(mode)}
+            />
+            <label for=${mode}>${cachingLabels()[mode]}</label>
+            <p id="${mode}-effect" class="small muted">${cachingEffects()[mode]}</p>
+          </div>`,
+      )}
+    </fieldset>`;
+  }
+
+  async #choose(mode: Caching): Promise<void> {
+    this.chosen = mode;
+    await this.archivelet.writePublicly(() => setCaching(this.archivelet.store, mode));
+    if (this.chosen === mode) this.chosen = undefined;
+  }
+
+  static override styles = [
+    baseStyles,
+    fieldStyles,
+    css`
+      legend {
+        margin-bottom: 0.5rem;
+      }
+      .mode {
+        position: relative;
+        display: grid;
+        grid-template-columns: auto 1fr;
+        align-items: center;
+        column-gap: 0.75rem;
+        margin-top: 0.5rem;
+        padding: 0.75rem 1rem;
+        border: 1px solid var(--rule);
+        border-radius: var(--radius);
+        background: var(--surface);
+      }
+      .mode:has(:checked) {
+        border-color: var(--accent);
+      }
+      input {
+        z-index: 1;
+        width: 1.1rem;
+        height: 1.1rem;
+        margin: 0;
+      }
+      label {
+        font-weight: 600;
+        cursor: pointer;
+      }
+      /* The whole card chooses, while the radio's name stays short. */
+      label::after {
+        content: '';
+        position: absolute;
+        inset: 0;
+      }
+      p {
+        grid-column: 2;
+      }
+    `,
+  ];
+}

@@ -1,0 +1,84 @@
+import { localized, msg } from '@lit/localize';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { archiveletBaseUrl } from '../../../core/addresses.ts';
+import '../account/contact-form.ts';
+import '../account/key-picker.ts';
+import { saveKeyButton } from '../account/save-key.ts';
+import { ArchiveletElement } from '../state/archivelet-element.ts';
+import { baseStyles } from '../styles.ts';
+import './caching-choice.ts';
+
+@customElement('settings-view')
+@localized()
+export class SettingsView extends ArchiveletElement {
+  override render(): TemplateResult {
+    return html`<div class="stack wide">
+      <h1>${msg('Settings')}</h1>
+      <section class="stack">
+        <h2 class="ruled">${msg('About you')}</h2>
+        <contact-form .archivelet=${this.archivelet}></contact-form>
+      </section>
+      <section class="stack">
+        <h2 class="ruled">${msg('Copies of your files')}</h2>
+        <caching-choice .archivelet=${this.archivelet}></caching-choice>
+      </section>
+      ${this.#recovery()} ${this.#forLibrarians()}
+    </div>`;
+  }
+
+  #recovery(): TemplateResult {
+    const { records, settings } = this.archivelet.store;
+    return html`<section class="stack">
+      <h2 class="ruled">${msg('Recovery')}</h2>
+      <p class="muted">
+        ${msg('With your key, any browser can become this archivelet and fetch its records and copied files from the portal. It does not bring back drafts or embargoed files. Keep it private: whoever has it can publish as you.')}
+      </p>
+      <div class="row">
+        ${saveKeyButton(this.archivelet)}
+        <span class="badge ${settings.recoveryKeySaved ? 'good' : 'caution'}"
+          >${settings.recoveryKeySaved ? msg('You have saved it') : msg('Not saved yet')}</span
+        >
+      </div>
+      ${
+        records.size === 0
+          ? html`<p class="muted">
+                ${msg('Did you have an archivelet before? Choose its key, and it takes the place of this one.')}
+              </p>
+              <key-picker .archivelet=${this.archivelet}></key-picker>`
+          : nothing
+      }
+    </section>`;
+  }
+
+  #forLibrarians(): TemplateResult {
+    const { store, community } = this.archivelet;
+    const id = store.identity?.id ?? '';
+    return html`<section class="stack">
+      <h2 class="ruled">${msg('For librarians')}</h2>
+      <dl class="small">
+        <dt class="muted">${msg('Archivelet id')}</dt>
+        <dd><code>${id}</code></dd>
+        <dt class="muted">${msg('OAI-PMH base URL, which answers while Kepler is open here')}</dt>
+        <dd><code>${archiveletBaseUrl(community, id)}</code></dd>
+      </dl>
+    </section>`;
+  }
+
+  static override styles = [
+    baseStyles,
+    css`
+      contact-form {
+        max-width: 30rem;
+      }
+      dd {
+        margin-bottom: 0.75rem;
+      }
+      code {
+        font-family: var(--mono);
+        overflow-wrap: anywhere;
+        user-select: all;
+      }
+    `,
+  ];
+}

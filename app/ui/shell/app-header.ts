@@ -1,0 +1,77 @@
+import { localized, msg } from '@lit/localize';
+import { css, html, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { filePicker } from '../forms/file-picker.ts';
+import { ArchiveletElement } from '../state/archivelet-element.ts';
+import { hrefOf } from '../state/navigation.ts';
+import { baseStyles } from '../styles.ts';
+import { brand, brandStyles } from './brand.ts';
+
+@customElement('app-header')
+@localized()
+export class AppHeader extends ArchiveletElement {
+  override render(): TemplateResult {
+    const { intake, community } = this.archivelet;
+    return html`<header>
+      <p class="brand">${brand()}</p>
+      ${filePicker({ label: msg('Add files'), multiple: true, look: 'primary', onFiles: (files) => intake.add(files) })}
+      <nav>
+        ${this.#link('library', msg('Library'))} ${this.#link('settings', msg('Settings'))}
+        <a href="${community}/" target="_blank"
+          >${msg('Portal')}<span aria-hidden="true"> ↗</span></a
+        >
+      </nav>
+    </header>`;
+  }
+
+  #link(view: 'library' | 'settings', label: string): TemplateResult {
+    const current = this.archivelet.navigation.route.view === view;
+    return html`<a href=${hrefOf({ view })} aria-current=${current ? 'page' : 'false'}
+      >${label}</a
+    >`;
+  }
+
+  static override styles = [
+    baseStyles,
+    brandStyles,
+    css`
+      header {
+        display: grid;
+        grid-template-columns: 1fr auto;
+        gap: 0.6rem;
+        padding: 0.75rem var(--gutter) 0.5rem;
+        border-bottom: 1px solid var(--rule);
+      }
+      nav {
+        display: flex;
+        grid-column: 1 / -1;
+        gap: 0.15rem;
+      }
+      nav a {
+        padding: 0.4rem 0.75rem;
+        border-radius: var(--radius);
+        color: var(--muted);
+        text-decoration: none;
+      }
+      nav a:hover {
+        color: var(--ink);
+      }
+      nav a[aria-current='page'] {
+        background: var(--accent-wash);
+        color: var(--accent);
+        font-weight: 600;
+      }
+      @media (width >= 56rem) and (height >= 30rem) {
+        header {
+          grid-template-columns: 1fr;
+          gap: 1.25rem;
+          padding: 1.75rem 1.5rem 1rem;
+          border: 0;
+        }
+        nav {
+          flex-direction: column;
+        }
+      }
+    `,
+  ];
+}

@@ -1,0 +1,65 @@
+import { localized, msg } from '@lit/localize';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { ArchiveletElement } from '../state/archivelet-element.ts';
+import type { Notice } from '../state/notices.ts';
+import { baseStyles } from '../styles.ts';
+import { describeFailure } from '../wording/failures.ts';
+
+/** What the last actions came to. It stays in sight however far the page is scrolled. */
+@customElement('app-notices')
+@localized()
+export class AppNotices extends ArchiveletElement {
+  override render(): TemplateResult {
+    const { all } = this.archivelet.notices;
+    const withTone = (tone: Notice['tone']): TemplateResult[] =>
+      all.filter((notice) => notice.tone === tone).map((notice) => this.#notice(notice));
+    return html`
+      <div role="alert">${this.#unsaved()}${withTone('bad')}</div>
+      <div aria-live="polite">${withTone('good')}</div>
+    `;
+  }
+
+  #unsaved(): TemplateResult | typeof nothing {
+    const { autosave } = this.archivelet;
+    if (!autosave.failure) return nothing;
+    return html`<div class="notice row bad">
+      <p>
+        ${describeFailure(autosave.failure.error)}
+        ${msg('What you typed is kept for as long as this tab stays open.')}
+      </p>
+      <button class="compact" @click=${() => autosave.flush()}>${msg('Save again')}</button>
+    </div>`;
+  }
+
+  #notice(notice: Notice): TemplateResult {
+    const { tone, text, action } = notice;
+    const dismiss = (): void => this.archivelet.notices.dismiss(notice);
+    const act = (): void => {
+      dismiss();
+      action?.run();
+    };
+    return html`<div class="notice row ${tone}">
+      <p>${text}</p>
+      ${action ? html`<button class="compact" @click=${act}>${action.label}</button>` : nothing}
+      <button class="quiet compact" @click=${dismiss}>${msg('Dismiss')}</button>
+    </div>`;
+  }
+
+  static override styles = [
+    baseStyles,
+    css`
+      :host {
+        position: sticky;
+        top: 0.5rem;
+        z-index: 3;
+        max-height: 50dvh;
+        overflow-y: auto;
+      }
+      .notice {
+        margin-bottom: 1rem;
+        border: 1px solid var(--rule);
+      }
+    `,
+  ];
+}

@@ -1,0 +1,108 @@
+import { localized, msg, str } from '@lit/localize';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { saveKeyButton } from '../account/save-key.ts';
+import { ArchiveletElement } from '../state/archivelet-element.ts';
+import { baseStyles } from '../styles.ts';
+import { formatCount } from '../wording/formats.ts';
+
+type Reminder = TemplateResult | typeof nothing;
+
+/** Conditions that last until the author or the link has dealt with them. None is modal. */
+@customElement('app-reminders')
+@localized()
+export class AppReminders extends ArchiveletElement {
+  override render(): TemplateResult {
+    const { link, otherAddress } = this.archivelet;
+    const refused = link.status.state === 'refused' && link.status.code === 'origin';
+    const misplaced = refused || otherAddress !== undefined;
+    return html`${this.#update()}${misplaced ? this.#wrongAddress() : [this.#recovery(), this.#key()]}`;
+  }
+
+  /** The settings have a button of their own. */
+  get #inSettings(): boolean {
+    return this.archivelet.navigation.route.view === 'settings';
+  }
+
+  #update(): Reminder {
+    const { worker } = this.archivelet;
+    if (!worker.updateWaiting) return nothing;
+    return html`<div class="notice row">
+      <p>${msg('A new release of Kepler is ready. Your drafts are kept.')}</p>
+      <button @click=${() => worker.acceptUpdate()}>${msg('Update now')}</button>
+    </div>`;
+  }
+
+  #wrongAddress(): Reminder {
+    const { otherAddress } = this.archivelet;
+    const url = otherAddress && `${otherAddress}/app/`;
+    return html`<div class="notice caution stack">
+      <h2>${msg('Your community is at another address')}</h2>
+      <p>
+        ${msg(str`This browser keeps your archivelet under ${location.host}, and it cannot connect from there. Save your recovery key, open the new address and choose the key there.`)}
+      </p>
+      <p>
+        ${msg('Drafts, and files of which the portal has no copy, stay behind. You can still open them here.')}
+      </p>
+      <div class="row">
+        ${this.#inSettings ? nothing : saveKeyButton(this.archivelet)}
+        ${url ? html`<a href=${url} target="_blank">${url}</a>` : msg('Ask whoever runs this server for the new address.')}
+      </div>
+    </div>`;
+  }
+
+  #recovery(): Reminder {
+    const { store, link } = this.archivelet;
+    if (!store.settings.recovering) return nothing;
+    const copies = [...store.receipts.values()].flatMap((receipt) => receipt.copies);
+    const held = new Set(
+      copies.filter(({ state }) => state === 'held').map(({ sha256 }) => sha256),
+    );
+    const back = [...held].filter((sha256) => !store.missing.has(sha256)).length;
+    const stalled =
+      link.status.state === 'online' ? !link.status.arc : link.status.state !== 'connecting';
+    return html`<div class="notice stack tight">
+      <h2 id="recovery">${msg('Bringing your papers back')}</h2>
+      <p role="status">
+        ${
+          stalled
+            ? msg('This goes on as soon as the portal can be reached.')
+            : msg(
+                str`Records so far: ${formatCount(store.records.size)}. Files: ${formatCount(back)} of ${formatCount(held.size)}.`,
+              )
+        }
+      </p>
+      <progress
+        aria-labelledby="recovery"
+        max=${held.size || 1}
+        value=${held.size ? back : nothing}
+      ></progress>
+      <p class="small muted">
+        ${msg('Keep this tab open. You can change your records once they are all here.')}
+      </p>
+    </div>`;
+  }
+
+  #key(): Reminder {
+    const { records, settings } = this.archivelet.store;
+    if (records.size === 0 || settings.recoveryKeySaved || this.#inSettings) return nothing;
+    return html`<div class="notice caution row">
+      <p>
+        ${msg('Browsers sometimes clear their storage. One small file lets you get your papers back, here or on another computer.')}
+      </p>
+      ${saveKeyButton(this.archivelet)}
+    </div>`;
+  }
+
+  static override styles = [
+    baseStyles,
+    css`
+      .notice {
+        margin-bottom: 1.75rem;
+      }
+      h2 {
+        font-size: 1.1rem;
+      }
+    `,
+  ];
+}

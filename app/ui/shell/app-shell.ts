@@ -1,0 +1,149 @@
+import { localized, msg } from '@lit/localize';
+import { css, html, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { contentOf } from '../../store/drafts.ts';
+import '../account/first-run.ts';
+import '../editor/draft-editor.ts';
+import '../intake/drop-zone.ts';
+import '../library/library-view.ts';
+import '../record/record-view.ts';
+import '../settings/settings-view.ts';
+import { ArchiveletElement } from '../state/archivelet-element.ts';
+import { hrefOf } from '../state/navigation.ts';
+import '../status/status-panel.ts';
+import { baseStyles } from '../styles.ts';
+import './app-header.ts';
+import './app-notices.ts';
+import './app-reminders.ts';
+
+/** Lays out the page, and shows the view that the URL names. */
+@customElement('app-shell')
+@localized()
+export class AppShell extends ArchiveletElement {
+  #shown: string | undefined;
+
+  override render(): TemplateResult {
+    const { archivelet } = this;
+    const notices = html`<app-notices .archivelet=${archivelet}></app-notices>
+      <drop-zone .archivelet=${archivelet}></drop-zone>`;
+    if (!archivelet.store.identity) {
+      return html`<main class="alone">
+        ${notices}<first-run .archivelet=${archivelet}></first-run>
+      </main>`;
+    }
+    return html`<div class="frame">
+      <app-header .archivelet=${archivelet}></app-header>
+      <main tabindex="-1">
+        ${notices}
+        <app-reminders .archivelet=${archivelet}></app-reminders>
+        ${archivelet.intake.opening ? this.#reading() : keyed(hrefOf(archivelet.navigation.route), this.#view())}
+      </main>
+      <status-panel .archivelet=${archivelet}></status-panel>
+    </div>`;
+  }
+
+  override updated(): void {
+    const { store, navigation } = this.archivelet;
+    const name = store.identity && this.#viewName();
+    document.title = name ? `${name} · Kepler` : 'Kepler';
+    const shown = store.identity ? hrefOf(navigation.route) : '';
+    if (this.#shown !== undefined && this.#shown !== shown) {
+      // As after a page load, reading and tabbing start at the top of the new view.
+      this.renderRoot.querySelector('main')?.focus({ preventScroll: true });
+      window.scrollTo(0, 0);
+    }
+    this.#shown = shown;
+  }
+
+  #view(): TemplateResult {
+    const { archivelet } = this;
+    const { route } = archivelet.navigation;
+    switch (route.view) {
+      case 'library':
+        return html`<library-view .archivelet=${archivelet}></library-view>`;
+      case 'settings':
+        return html`<settings-view .archivelet=${archivelet}></settings-view>`;
+      case 'record':
+        return html`<record-view .archivelet=${archivelet} .recordId=${route.id}></record-view>`;
+      case 'draft':
+        return html`<draft-editor .archivelet=${archivelet} .draftId=${route.id}></draft-editor>`;
+    }
+  }
+
+  #viewName(): string | undefined {
+    const { store, navigation } = this.archivelet;
+    const { route } = navigation;
+    if (route.view === 'record') return contentOf(store.records.get(route.id))?.metadata.title;
+    return { library: msg('Library'), settings: msg('Settings'), draft: msg('Draft') }[route.view];
+  }
+
+  #reading(): TemplateResult {
+    const [file] = this.archivelet.intake.waiting;
+    return html`<div class="reading stack">
+      <h1 id="reading">${msg('Reading your file…')}</h1>
+      <p class="muted">${file?.name}</p>
+      <progress aria-labelledby="reading"></progress>
+    </div>`;
+  }
+
+  static override styles = [
+    baseStyles,
+    css`
+      .frame {
+        display: grid;
+        grid-template: auto 1fr auto / minmax(0, 1fr);
+        min-height: 100dvh;
+      }
+      main {
+        width: 100%;
+        max-width: 50rem;
+        margin-inline: auto;
+        padding: 1.5rem var(--gutter) 3rem;
+      }
+      main.alone {
+        max-width: 62rem;
+      }
+      status-panel {
+        position: sticky;
+        bottom: 0;
+        z-index: 2;
+        max-height: 40dvh;
+        overflow-y: auto;
+        border-top: 1px solid var(--rule);
+        background: var(--surface);
+      }
+      .reading {
+        animation: appear 0.2s 0.25s backwards;
+      }
+      @keyframes appear {
+        from {
+          opacity: 0;
+        }
+      }
+      @media (width >= 56rem) and (height >= 30rem) {
+        .frame {
+          --side: 17rem;
+          display: block;
+          padding-left: var(--side);
+        }
+        .frame main {
+          padding-top: 2.5rem;
+        }
+        app-header {
+          position: fixed;
+          inset: 0 auto 0 0;
+          width: var(--side);
+          border-right: 1px solid var(--rule);
+          background: var(--surface);
+        }
+        status-panel {
+          position: fixed;
+          left: 0;
+          width: calc(var(--side) - 1px);
+          max-height: calc(100dvh - 18rem);
+        }
+      }
+    `,
+  ];
+}

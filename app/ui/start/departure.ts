@@ -1,0 +1,34 @@
+import { safetyOf } from '../../store/safety.ts';
+import type { Archivelet } from '../state/archivelet.ts';
+
+function wouldInterrupt(archivelet: Archivelet): boolean {
+  const { store, link, autosave, intake, writingPublicly } = archivelet;
+  if (writingPublicly || autosave.hasUnsaved || intake.waiting.size > 0) return true;
+  const sending = link.status.state === 'online' || link.status.state === 'connecting';
+  return sending && safetyOf(store).underway;
+}
+
+/** Warns an author who leaves too early, and keeps quiet when the app reloads itself. */
+export class Departure {
+  #reloading = false;
+
+  guard(archivelet: Archivelet): void {
+    window.addEventListener('beforeunload', (event) => {
+      if (!this.#reloading && wouldInterrupt(archivelet)) event.preventDefault();
+    });
+  }
+
+  reloadNow(): void {
+    this.#reloading = true;
+    location.reload();
+  }
+
+  /** If what was typed cannot be stored, this waits until a later attempt has stored it. */
+  async reloadWhenStored(archivelet: Archivelet): Promise<void> {
+    const { autosave } = archivelet;
+    while (!(await archivelet.settle())) {
+      await new Promise((resolve) => autosave.addEventListener('change', resolve, { once: true }));
+    }
+    this.reloadNow();
+  }
+}

@@ -1,0 +1,82 @@
+import type { Metadata } from '../../../core/record.ts';
+import type { Draft } from '../../store/database.ts';
+import { changeDraft } from '../../store/drafts.ts';
+import type { Store } from '../../store/store.ts';
+
+/** New values for some fields. Applying it twice does no harm, which the store's echo relies on. */
+export interface DraftEdit {
+  metadata?: Partial<Metadata>;
+  embargo?: string;
+  caching?: Draft['caching'];
+}
+
+function applied(draft: Draft, edit: DraftEdit): Draft {
+  const { version } = draft;
+  const { metadata, embargo = version.embargo, caching = draft.caching } = edit;
+  return {
+    ...draft,
+    caching,
+    version: { ...version, embargo, metadata: { ...version.metadata, ...metadata } },
+  };
+}
+
+/**
+ * Stores what is typed into drafts, and holds each edit until it is stored. It outlives the editor,
+ * so that neither a slow write, a failed one nor leaving the view loses a keystroke. Fires `change`.
+ */
+export class Autosave extends EventTarget {
+  /** Why the last write failed, until one succeeds. */
+  failure: { error: unknown } | undefined;
+  readonly #store: Store;
+  readonly #unsaved = new Map<string, DraftEdit>();
+  #saving: Promise<boolean> | undefined;
+
+  constructor(store: Store) {
+    super();
+    this.#store = store;
+  }
+
+  get hasUnsaved(): boolean {
+    return this.#unsaved.size > 0;
+  }
+
+  /** The draft as its author sees it: what is stored, under what is still to be. */
+  draft(id: string): Draft | undefined {
+    const stored = this.#store.drafts.get(id);
+    const edit = this.#unsaved.get(id);
+    return stored && edit ? applied(stored, edit) : stored;
+  }
+
+  edit(id: string, edit: DraftEdit): void {
+    const earlier = this.#unsaved.get(id);
+    const metadata = { ...earlier?.metadata, ...edit.metadata };
+    this.#unsaved.set(id, { ...earlier, ...edit, metadata });
+    void this.flush();
+    this.dispatchEvent(new Event('change'));
+  }
+
+  /** Resolves to whether everything typed so far is stored. */
+  flush(): Promise<boolean> {
+    if (!this.hasUnsaved) return Promise.resolve(true);
+    this.#saving ??= this.#save();
+    return this.#saving;
+  }
+
+  async #save(): Promise<boolean> {
+    try {
+      for (const [id, edit] of this.#unsaved) {
+        await changeDraft(this.#store, id, (draft) => applied(draft, edit));
+        const latest = this.#unsaved.get(id);
+        this.#unsaved.delete(id);
+        // An entry that is set anew goes to the end of the map, where this loop meets it again.
+        if (latest && latest !== edit) this.#unsaved.set(id, latest);
+      }
+      this.failure = undefined;
+    } catch (error) {
+      this.failure = { error };
+    }
+    this.#saving = undefined;
+    this.dispatchEvent(new Event('change'));
+    return !this.failure;
+  }
+}

@@ -1,0 +1,80 @@
+import { msg } from '@lit/localize';
+import type { RefusalCode } from '../../../core/tunnel/events.ts';
+import type { LinkStatus } from '../../link/status.ts';
+
+export interface LinkWording {
+  tone: 'good' | 'caution' | 'bad' | '';
+  label: string;
+  detail?: string;
+  /** The name of a button that connects afresh. */
+  retry?: string;
+}
+
+function describeRefusal(code: RefusalCode): Pick<LinkWording, 'detail' | 'retry'> {
+  const retry = msg('Try again');
+  switch (code) {
+    case 'origin':
+      return { detail: msg('The server does not accept this address.') };
+    case 'protocol':
+      return {
+        retry,
+        detail: msg(
+          'This page and the server run different releases of Kepler. Reload the page, and accept the update if one is offered.',
+        ),
+      };
+    case 'taken':
+    case 'signature':
+      return {
+        retry,
+        detail: msg(
+          'The server does not accept this archivelet’s key. Please ask its administrator.',
+        ),
+      };
+    default:
+      return { retry, detail: msg('The server turned the connection down.') };
+  }
+}
+
+export function describeLink(status: LinkStatus): LinkWording {
+  switch (status.state) {
+    case 'online':
+      return {
+        tone: 'good',
+        label: msg('Online'),
+        detail: status.arc
+          ? undefined
+          : msg('The portal is not reachable yet. It will catch up by itself.'),
+      };
+    case 'connecting':
+      return { tone: '', label: msg('Connecting…') };
+    case 'offline':
+      return {
+        tone: '',
+        label: msg('Offline'),
+        detail: msg('Readers get only what the portal has copied.'),
+      };
+    case 'unreachable':
+      return {
+        tone: 'caution',
+        label: msg('No connection'),
+        detail: msg('You can keep working. Kepler reconnects by itself.'),
+      };
+    case 'replaced':
+      return {
+        tone: 'caution',
+        label: msg('Another device serves now'),
+        detail: msg('Changes made here wait until this browser serves again.'),
+        retry: msg('Serve from here'),
+      };
+    case 'refused':
+      return { tone: 'bad', label: msg('Cannot connect'), ...describeRefusal(status.code) };
+    case 'failing':
+      return {
+        tone: 'bad',
+        label: msg('Cannot serve readers'),
+        detail: status.full
+          ? msg('This browser has no room left. Please free some disk space.')
+          : msg('This browser is not answering requests. Reloading the page may help.'),
+      };
+  }
+}

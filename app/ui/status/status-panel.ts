@@ -1,0 +1,224 @@
+import { localized, msg, str } from '@lit/localize';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import { COPY_FAULTS } from '../../../core/tunnel/receipts.ts';
+import { changeSettings } from '../../store/account.ts';
+import { type Safety, safetyOf } from '../../store/safety.ts';
+import { ArchiveletElement } from '../state/archivelet-element.ts';
+import { hrefOf } from '../state/navigation.ts';
+import { baseStyles } from '../styles.ts';
+import { formatCount } from '../wording/formats.ts';
+import { copyFaults } from '../wording/vocabulary.ts';
+import { copyProgress } from './copy-progress.ts';
+import { describeLink } from './link-wording.ts';
+
+/** Each record's own view lists all its files. */
+const FILES_SHOWN = 3;
+
+type Part = TemplateResult | typeof nothing;
+
+function note(text: string | undefined): Part {
+  return text ? html`<p class="note">${text}</p>` : nothing;
+}
+
+function andMore(total: number): Part {
+  const rest = total - FILES_SHOWN;
+  return note(rest > 0 ? msg(str`Further files: ${formatCount(rest)}`) : undefined);
+}
+
+function onlyHere(count: number): Part {
+  if (count === 0) return nothing;
+  return note(
+    count === 1
+      ? msg('1 file exists only in this browser.')
+      : msg(str`${formatCount(count)} files exist only in this browser.`),
+  );
+}
+
+function pending(count: number): Part {
+  if (count === 0) return nothing;
+  return note(
+    count === 1
+      ? msg('1 change has yet to reach the portal.')
+      : msg(str`${formatCount(count)} changes have yet to reach the portal.`),
+  );
+}
+
+function copying(files: Safety['copying']): TemplateResult {
+  return html`${files.slice(0, FILES_SHOWN).map(
+    ({ file, received }) =>
+      html`<div class="note">
+        <p class="name">${file.name}</p>
+        ${copyProgress(file, received)}
+      </div>`,
+  )}
+  ${andMore(files.length)}`;
+}
+
+function faults(all: Safety['faults']): Part[] {
+  return COPY_FAULTS.map((kind) => {
+    const files = all.filter(({ fault }) => fault === kind);
+    if (files.length === 0) return nothing;
+    return html`${files.slice(0, FILES_SHOWN).map(
+      ({ record, file }) =>
+        html`<p class="note name">
+          <a href=${hrefOf({ view: 'record', id: record.id })}>${file.name}</a>
+        </p>`,
+    )}
+    ${andMore(files.length)} ${note(copyFaults()[kind])}`;
+  });
+}
+
+/** Whether readers can reach this browser, and whether they still need it. */
+@customElement('status-panel')
+@localized()
+export class StatusPanel extends ArchiveletElement {
+  /** The switch's position while it is being stored. */
+  @state() private switchedTo: boolean | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // Not even for a microtask may the page promise what has just stopped being true.
+    const renderNow = (): void => {
+      this.requestUpdate();
+      this.performUpdate();
+    };
+    this.archivelet.addEventListener('public-write', renderNow, this.whileConnected);
+  }
+
+  override render(): TemplateResult {
+    const { store, link, intake } = this.archivelet;
+    const { tone, label, detail, retry } = describeLink(link.status);
+    const finishing = store.settings.offline && link.status.state === 'online';
+    const reading = intake.waiting.size;
+    return html`<aside aria-label=${msg('Status')}>
+      <div class="link">
+        <p role="status"><span class="badge ${tone}">${label}</span></p>
+        <label>
+          ${msg('Go offline')}
+          <input
+            type="checkbox"
+            role="switch"
+            .checked=${live(this.switchedTo ?? store.settings.offline)}
+            @change=${({ target }: { target: HTMLInputElement }) => this.#switch(target.checked)}
+          />
+        </label>
+      </div>
+      ${note(detail)}
+      ${note(finishing ? msg('Finishing the copies before going offline.') : undefined)}
+      ${retry ? html`<button class="compact" @click=${() => link.reconnect()}>${retry}</button>` : nothing}
+      ${this.#safety()}
+      ${note(reading > 0 && !intake.opening ? msg(str`Files still being read: ${formatCount(reading)}`) : undefined)}
+    </aside>`;
+  }
+
+  #safety(): TemplateResult {
+    const { store } = this.archivelet;
+    const safety = safetyOf(store);
+    const verdict = this.#verdict(safety);
+    const lacksFiles = store.missing.size > 0 && !store.settings.recovering;
+    return html`
+      <p role="status" class=${verdict ? 'verdict' : ''}>
+        ${verdict ? html`<span class="badge ${verdict[0]}">${verdict[1]}</span>` : nothing}
+      </p>
+      ${pending(safety.pendingRecords)} ${copying(safety.copying)} ${faults(safety.faults)}
+      ${safety.underway ? nothing : onlyHere(safety.onlyHere)}
+      ${lacksFiles ? html`<p class="note"><a href=${hrefOf({ view: 'library' })}>${msg('See which files are missing')}</a></p>` : nothing}
+    `;
+  }
+
+  #verdict(safety: Safety): [tone: string, text: string] | undefined {
+    const { store, link, writingPublicly } = this.archivelet;
+    if (store.settings.recovering) return ['caution', msg('Recovering…')];
+    if (writingPublicly || safety.underway) {
+      const sending = link.status.state === 'online' && link.status.arc;
+      return ['caution', sending ? msg('Sending; keep this tab open') : msg('Waiting to send')];
+    }
+    if (!safety.safe) return ['bad', msg('A copy cannot be made')];
+    return store.records.size > 0 ? ['good', msg('Safe to close')] : undefined;
+  }
+
+  async #switch(offline: boolean): Promise<void> {
+    this.switchedTo = offline;
+    await this.archivelet.write(() => changeSettings(this.archivelet.store, { offline }));
+    if (this.switchedTo === offline) this.switchedTo = undefined;
+  }
+
+  static override styles = [
+    baseStyles,
+    css`
+      aside {
+        padding: 0.6rem var(--gutter);
+      }
+      .link {
+        display: flex;
+        flex-wrap: wrap;
+        align-items: center;
+        justify-content: space-between;
+        gap: 0.25rem 0.75rem;
+      }
+      .badge {
+        font-weight: 600;
+      }
+      .note {
+        margin: 0.15rem 0 0 0.875rem;
+        color: var(--muted);
+        font-size: 0.8125rem;
+        line-height: 1.4;
+      }
+      .name {
+        overflow: hidden;
+        text-overflow: ellipsis;
+        white-space: nowrap;
+        line-height: 1.5rem;
+      }
+      button {
+        margin: 0.4rem 0 0.25rem 0.875rem;
+      }
+      label {
+        display: flex;
+        align-items: center;
+        gap: 0.5rem;
+        min-height: 1.75rem;
+        color: var(--muted);
+        font-size: 0.8125rem;
+        cursor: pointer;
+      }
+      input {
+        appearance: none;
+        width: 2rem;
+        height: 1.2rem;
+        margin: 0;
+        padding: 2px;
+        border-radius: 1rem;
+        cursor: pointer;
+      }
+      input::before {
+        content: '';
+        display: block;
+        height: 100%;
+        aspect-ratio: 1;
+        border-radius: 50%;
+        background: var(--edge);
+        forced-color-adjust: none;
+      }
+      input:checked {
+        border-color: var(--accent);
+        background: var(--accent);
+      }
+      input:checked::before {
+        margin-left: auto;
+        background: var(--on-accent);
+      }
+      @media (width >= 56rem) and (height >= 30rem) {
+        aside {
+          padding: 1rem 1.5rem 1.5rem;
+        }
+        .verdict {
+          margin-top: 0.5rem;
+        }
+      }
+    `,
+  ];
+}

@@ -1,0 +1,30 @@
+import { msg, str } from '@lit/localize';
+import { LIMITS } from '../../../core/record.ts';
+import { messageOf } from '../../../core/user-error.ts';
+import { FileTooLarge } from '../../store/files.ts';
+
+function isFull(error: unknown): boolean {
+  return error instanceof DOMException && error.name === 'QuotaExceededError';
+}
+
+export function describeFailure(error: unknown): string {
+  return isFull(error)
+    ? msg(
+        'This browser has no room left, so that change was not stored. Free some disk space, then try again.',
+      )
+    : msg(str`That change was not stored. Please try again. The browser said: ${messageOf(error)}`);
+}
+
+export function describeFileFailure(name: string, error: unknown): string {
+  if (error instanceof FileTooLarge) {
+    const gigabytes = LIMITS.fileBytes / 1024 ** 3;
+    return msg(str`“${name}” was not added, because a file may be at most ${gigabytes} GB.`);
+  }
+  return isFull(error)
+    ? msg(
+        str`“${name}” was not added, because this browser has no room left. Free some disk space, then try again.`,
+      )
+    : msg(
+        str`“${name}” could not be added. If it is a folder, add the files in it. The browser said: ${messageOf(error)}`,
+      );
+}

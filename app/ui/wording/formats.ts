@@ -1,0 +1,54 @@
+function locale(): string {
+  return document.documentElement.lang;
+}
+
+export function formatCount(count: number): string {
+  return count.toLocaleString(locale());
+}
+
+export function formatList(items: string[]): string {
+  return new Intl.ListFormat(locale()).format(items);
+}
+
+export function formatSize(bytes: number): string {
+  const power = bytes < 1e6 ? 1 : bytes < 1e9 ? 2 : 3;
+  const unit = ['kilobyte', 'megabyte', 'gigabyte'][power - 1];
+  const amount = bytes / 1000 ** power;
+  const digits =
+    amount < 1 ? { maximumSignificantDigits: 1 } : { maximumFractionDigits: amount < 10 ? 1 : 0 };
+  return amount.toLocaleString(locale(), { style: 'unit', unit, ...digits });
+}
+
+/** A year, month or day in words, no more exact than it was given. */
+export function formatDate(date: string): string {
+  const [, month, day] = date.split('-');
+  if (!month) return date;
+  return new Date(date).toLocaleDateString(locale(), {
+    timeZone: 'UTC',
+    year: 'numeric',
+    month: 'long',
+    day: day ? 'numeric' : undefined,
+  });
+}
+
+export function languageName(tag: string): string {
+  try {
+    return new Intl.DisplayNames(locale(), { type: 'language' }).of(tag) ?? tag;
+  } catch {
+    // A record's tags are checked more loosely than Intl checks them.
+    return tag;
+  }
+}
+
+/** Every language with a two-letter tag that this browser can name, in alphabetical order. */
+export function namedLanguages(): [tag: string, name: string][] {
+  const names = new Intl.DisplayNames(locale(), { type: 'language', fallback: 'none' });
+  const letters = 'abcdefghijklmnopqrstuvwxyz'.split('');
+  const tags = letters.flatMap((first) => letters.map((second) => first + second));
+  return Intl.getCanonicalLocales(tags)
+    .flatMap((tag): [string, string][] => {
+      const name = names.of(tag);
+      return name && !tag.includes('-') ? [[tag, name]] : [];
+    })
+    .toSorted(([, a], [, b]) => a.localeCompare(b, locale()));
+}
