@@ -74,7 +74,7 @@ export function authorFields(form: DraftForm): TemplateResult {
 export const authorStyles: CSSResult = css`
   .author {
     display: grid;
-    grid-template-columns: 1fr 1fr 12.5rem auto;
+    grid-template-columns: 1fr 1fr 13.75rem auto;
     gap: 0.5rem;
   }
   .order {
@@ -93,6 +93,7 @@ export const authorStyles: CSSResult = css`
   @container (width < 40rem) {
     .author {
       grid-template-columns: 1fr auto;
+      margin-bottom: 0.5rem;
       padding-left: 0.75rem;
       border-left: 2px solid var(--rule);
     }

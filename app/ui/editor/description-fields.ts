@@ -12,7 +12,7 @@ export function descriptionFields(form: DraftForm, languages: Choice[]): Templat
   const unlisted: Choice[] = listed ? [] : [[language, languageName(language)]];
   const terms = licence
     ? msg('A licence cannot be taken back from those who received it.')
-    : msg('Readers may read it, and must ask you before reusing it.');
+    : msg('Readers must ask you before reusing it.');
   return html`<section class="stack">
     <h2 class="ruled">${msg('Description')}</h2>
     ${textArea({ ...metadataField(form, 'abstract', msg('Abstract')), rows: 6 })}

@@ -122,6 +122,7 @@ export const fieldStyles: CSSResult = css`
   }
   [aria-invalid='true'] {
     border-color: var(--bad);
+    outline-color: var(--bad);
     box-shadow: 0 0 0 1px var(--bad);
   }
   .problem {

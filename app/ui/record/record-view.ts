@@ -97,9 +97,10 @@ export class RecordView extends ArchiveletElement {
 
   #version(record: StoredRecord, version: Version, index: number): TemplateResult {
     const { title, date } = version.metadata;
+    const formerTitle = title !== contentOf(record)?.metadata.title && title;
     return html`<div class="stack tight">
       <h3>${versionName(index)}</h3>
-      <p class="small muted">${[title, formatDate(date)].filter(Boolean).join(' · ')}</p>
+      <p class="small muted">${[formerTitle, formatDate(date)].filter(Boolean).join(' · ')}</p>
       ${recordFiles(this.archivelet.store, record, version)}
     </div>`;
   }

@@ -62,8 +62,8 @@ export function describeLink(status: LinkStatus): LinkWording {
     case 'replaced':
       return {
         tone: 'caution',
-        label: msg('Another device serves now'),
-        detail: msg('Changes made here wait until this browser serves again.'),
+        label: msg('On standby'),
+        detail: msg('Another device serves your papers now. Changes made here wait.'),
         retry: msg('Serve from here'),
       };
     case 'refused':

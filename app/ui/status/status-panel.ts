@@ -153,8 +153,7 @@ export class StatusPanel extends ArchiveletElement {
       }
       .link {
         display: flex;
-        flex-wrap: wrap;
-        align-items: center;
+        align-items: baseline;
         justify-content: space-between;
         gap: 0.25rem 0.75rem;
       }
@@ -180,6 +179,7 @@ export class StatusPanel extends ArchiveletElement {
         display: flex;
         align-items: center;
         gap: 0.5rem;
+        flex: none;
         min-height: 1.75rem;
         color: var(--muted);
         font-size: 0.8125rem;
