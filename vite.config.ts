@@ -59,7 +59,12 @@ const server: UserConfig = {
 };
 
 const test: UserConfig = {
-  test: { include: ['**/*.test.ts'], testTimeout: 60_000, hookTimeout: 60_000 },
+  test: {
+    include: ['**/*.test.ts'],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 30_000 } },
+  },
 };
 
 export default defineConfig(({ mode }) => ({ portal, server, test })[mode] ?? app());

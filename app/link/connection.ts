@@ -1,7 +1,7 @@
 import { type Identity, newArchiveletId } from '../../core/identity.ts';
 import type { Seconds } from '../../core/time.ts';
-import { Refusal, TunnelClient } from '../../core/tunnel/client.ts';
-import { MAX_MISSING } from '../../core/tunnel/events.ts';
+import { TunnelClient } from '../../core/tunnel/client.ts';
+import { MAX_MISSING, Refusal, type RefusalCode } from '../../core/tunnel/events.ts';
 import type { Answerer } from '../../core/tunnel/responder.ts';
 import { changeSettings } from '../store/account.ts';
 import { endEmbargoes } from '../store/publishing.ts';
@@ -10,6 +10,8 @@ import { ArcSync } from './arc-sync.ts';
 import type { LinkStatus } from './status.ts';
 
 const RETRY_MS = 5000;
+/** Refusals that are worth another try. */
+const PASSING: RefusalCode[] = ['unreachable', 'unavailable', 'no-arc'];
 
 /** What has been settled since the last login. It is dropped with the connection. */
 interface Session {
@@ -115,7 +117,7 @@ export class Connection {
   }
 
   #fail(error: unknown): void {
-    if (error instanceof Refusal && error.code !== 'unreachable' && error.code !== 'no-arc') {
+    if (error instanceof Refusal && !PASSING.includes(error.code)) {
       this.#end({ state: 'refused', code: error.code });
       return;
     }

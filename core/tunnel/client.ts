@@ -5,7 +5,7 @@ import { type Identity, signLogin } from '../identity.ts';
 import {
   type Announcement,
   PROTOCOL,
-  type RefusalCode,
+  Refusal,
   type RelayToTab,
   type Reply,
   type TabToRelay,
@@ -15,15 +15,6 @@ import { type Answer, ANSWERS, type Question } from './receipts.ts';
 import { type Answerer, Responder } from './responder.ts';
 
 export type TunnelSocket = Socket<RelayToTab, TabToRelay>;
-
-export class Refusal extends Error {
-  readonly code: RefusalCode;
-
-  constructor(code: RefusalCode, message: string) {
-    super(message);
-    this.code = code;
-  }
-}
 
 function valueOf<T>(reply: Reply<T>): T {
   if (!reply.ok) throw new Refusal(reply.code, reply.message);

@@ -13,6 +13,7 @@ export const CHUNK_BYTES = 256 * 1024;
 /** A body up to this size comes with the reply to `open`, which saves a round trip. */
 export const INLINE_BYTES = 16 * 1024;
 export const MAX_MISSING = 10_000;
+export const MAX_OAI_BYTES = 32 * 1024 ** 2;
 
 export type RefusalCode =
   | 'malformed'
@@ -22,7 +23,17 @@ export type RefusalCode =
   | 'taken'
   | 'unauthenticated'
   | 'unreachable'
+  | 'unavailable'
   | 'no-arc';
+
+export class Refusal extends Error {
+  readonly code: RefusalCode;
+
+  constructor(code: RefusalCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
 
 export type Reply<T> = { ok: true; value: T } | { ok: false; code: RefusalCode; message: string };
 export type Acknowledge<T> = (reply: Reply<T>) => void;

@@ -1,0 +1,81 @@
+import { createHash } from 'node:crypto';
+import { closeSync, createReadStream, fsyncSync, mkdirSync, openSync } from 'node:fs';
+import { readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { LRUCache } from 'lru-cache';
+
+export async function hashFile(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  await pipeline(createReadStream(path, { highWaterMark: 1024 ** 2 }), hash);
+  return hash.digest('hex');
+}
+
+function flushFolder(path: string): void {
+  const folder = openSync(path, 'r');
+  try {
+    fsyncSync(folder);
+  } finally {
+    closeSync(folder);
+  }
+}
+
+/**
+ * File bytes on disk, by SHA-256. Adding and removing are synchronous, so that nothing comes
+ * between them and the catalogue rows that go with them.
+ */
+export class Blobs {
+  readonly #root: string;
+  /** By hash, inode and change time: a file that is touched in any way is checked again. */
+  readonly #checks = new LRUCache<string, Promise<boolean>>({ max: 100_000 });
+
+  constructor(root: string) {
+    this.#root = root;
+    mkdirSync(root, { recursive: true });
+  }
+
+  path(sha256: string): string {
+    return join(this.#root, sha256.slice(0, 2), sha256);
+  }
+
+  /** Moves a flushed file, whose hash has been checked, into place for good. */
+  add(sha256: string, from: string): void {
+    const path = this.path(sha256);
+    if (mkdirSync(dirname(path), { recursive: true })) flushFolder(this.#root);
+    renameSync(from, path);
+    flushFolder(dirname(path));
+    this.#checks.set(this.#stamp(sha256), Promise.resolve(true));
+  }
+
+  remove(sha256: string): void {
+    rmSync(this.path(sha256), { force: true });
+  }
+
+  exists(sha256: string): boolean {
+    return this.#stamp(sha256) !== '';
+  }
+
+  /** Whether the file is there and has the right hash. Rejects if it cannot be read just now. */
+  async isIntact(sha256: string): Promise<boolean> {
+    const stamp = this.#stamp(sha256);
+    if (!stamp) return false;
+    const check =
+      this.#checks.get(stamp) ?? hashFile(this.path(sha256)).then((hash) => hash === sha256);
+    this.#checks.set(stamp, check);
+    check.catch(() => this.#checks.delete(stamp));
+    const intact = await check;
+    return this.#stamp(sha256) === stamp ? intact : this.isIntact(sha256);
+  }
+
+  /** The hashes on disk, a folder at a time. */
+  *folders(): Generator<string[]> {
+    for (const entry of readdirSync(this.#root, { withFileTypes: true })) {
+      if (entry.isDirectory()) yield readdirSync(join(this.#root, entry.name));
+    }
+  }
+
+  #stamp(sha256: string): string {
+    const stats = statSync(this.path(sha256), { bigint: true, throwIfNoEntry: false });
+    return stats ? `${sha256} ${stats.ino} ${stats.ctimeNs} ${stats.size}` : '';
+  }
+}

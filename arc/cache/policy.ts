@@ -1,0 +1,97 @@
+import type { Database } from '../catalogue/database.ts';
+import type { Cache, Copy } from './cache.ts';
+import { type Reads, recentReadsOf } from './reads.ts';
+
+export interface CacheLimits {
+  /** Bytes for one archivelet. */
+  quota: number;
+  /** Bytes for all. A file that two archivelets hold counts once. */
+  budget: number;
+  /** How many recent reads make a file popular. */
+  popularReads: number;
+}
+
+export interface Wanted extends Copy {
+  name: string;
+  /** 1 if a record asks for "copy before I go offline". */
+  promised: 0 | 1;
+  reads: number;
+}
+
+/** Decides which files are due to be copied, and which copies make way for them. */
+export class CachePolicy {
+  readonly #database: Database;
+  readonly #cache: Cache;
+  readonly #reads: Reads;
+  readonly #limits: CacheLimits;
+
+  constructor(database: Database, cache: Cache, reads: Reads, limits: CacheLimits) {
+    this.#database = database;
+    this.#cache = cache;
+    this.#reads = reads;
+    this.#limits = limits;
+  }
+
+  /** Promised files first, and the smallest first, so that most are safe soonest. */
+  wanted(source: string): Wanted[] {
+    return this.#database.all<Wanted>(
+      `SELECT source, sha256, size, name, max(caching = 'copy') AS promised,
+         ${recentReadsOf('files')} AS reads
+       FROM files
+       WHERE source = :source AND caching != 'link'
+         AND (sha256, size) NOT IN (SELECT sha256, size FROM copies WHERE source = :source)
+       GROUP BY sha256, size HAVING promised OR reads >= :threshold
+       ORDER BY promised DESC, size`,
+      { source, since: this.#reads.since, threshold: this.#limits.popularReads },
+    );
+  }
+
+  /**
+   * The copies that must go for a file to fit, or the limit that it cannot get under. Promised
+   * copies never go, and a popular one goes only for a promised file or one that is read more.
+   * `underway` are the other transfers, whose room is already taken.
+   */
+  roomFor(file: Wanted, underway: Copy[]): Copy[] | 'quota' | 'budget' {
+    const { source, sha256, size } = file;
+    const { quota, budget } = this.#limits;
+    const own = this.#database.number('SELECT sum(size) FROM copies WHERE source = ?', source);
+    const stored = this.#database.number(
+      'SELECT sum(size) FROM (SELECT size FROM copies WHERE sha256 != ? GROUP BY sha256)',
+      sha256,
+    );
+    let overQuota = own + size - quota;
+    let overBudget = underway.reduce((sum, copy) => sum + copy.size, stored + size - budget);
+    if (overQuota <= 0 && overBudget <= 0) return [];
+
+    const spare = this.#spareFor(file);
+    const going = new Set<Copy>();
+    const evict = (copy: Copy): void => {
+      going.add(copy);
+      if (copy.source === source) overQuota -= copy.size;
+      const twins = [...going].filter((gone) => gone.sha256 === copy.sha256);
+      if (twins.length === this.#cache.holders(copy.sha256).length) overBudget -= copy.size;
+    };
+    for (const copy of spare) if (overQuota > 0 && copy.source === source) evict(copy);
+    if (overQuota > 0) return 'quota';
+    for (const copy of spare) {
+      // Evicting helps the budget only if the bytes go, which takes every holder's copy.
+      const twins = spare.filter((other) => other.sha256 === copy.sha256);
+      if (overBudget <= 0) break;
+      if (twins.length < this.#cache.holders(copy.sha256).length) continue;
+      for (const twin of twins) if (!going.has(twin)) evict(twin);
+    }
+    return overBudget > 0 ? 'budget' : [...going];
+  }
+
+  /** Least read first. */
+  #spareFor({ sha256, promised, reads }: Wanted): Copy[] {
+    return this.#database.all<Copy>(
+      `SELECT source, sha256, size, ${recentReadsOf('copies')} AS recent FROM copies
+       WHERE sha256 != :sha256 AND (:promised OR recent < :reads) AND NOT EXISTS (
+         SELECT 1 FROM files
+         WHERE source = copies.source AND sha256 = copies.sha256 AND caching = 'copy')
+       ORDER BY recent, size DESC`,
+      { sha256, promised, reads, since: this.#reads.since },
+    );
+  }
+}

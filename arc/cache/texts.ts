@@ -1,0 +1,86 @@
+import { execFile } from 'node:child_process';
+import type { FastifyBaseLogger } from 'fastify';
+import { withoutIllegalCharacters } from '../../core/xml/markup.ts';
+import { type Catalogue, MAX_TEXT_CHARACTERS } from '../catalogue/catalogue.ts';
+import type { Database } from '../catalogue/database.ts';
+import { WorkQueue } from '../work-queue.ts';
+import type { Cache } from './cache.ts';
+
+const MAX_PDF_BYTES = 150 * 1024 ** 2;
+
+export interface TextLimits {
+  memory: number;
+  ms: number;
+}
+
+/** Whatever text the worker gave before it finished, failed or was stopped at a limit. */
+export function extractText(
+  worker: string[],
+  path: string,
+  signal: AbortSignal,
+  { memory, ms }: TextLimits = { memory: 512 * 1024 ** 2, ms: 60_000 },
+): Promise<string> {
+  const args = [...worker, path, ...[MAX_TEXT_CHARACTERS, memory, ms].map(String)];
+  const options = { signal, maxBuffer: 4 * MAX_TEXT_CHARACTERS, env: {} };
+  return new Promise((resolve, reject) => {
+    execFile(process.execPath, args, options, (error, text) => {
+      // Failing to start the worker, or shutting down, says nothing about the PDF.
+      if (signal.aborted || error?.syscall || error?.signal === 'SIGINT') return reject(error);
+      const joined = text.normalize('NFKC').replace(/(?<=\p{Ll})-\n(?=\p{Ll})/gu, '');
+      resolve(withoutIllegalCharacters(joined).trim().slice(0, MAX_TEXT_CHARACTERS));
+    });
+  });
+}
+
+export interface TextParts {
+  database: Database;
+  catalogue: Catalogue;
+  cache: Cache;
+  /** Node's arguments for running text-worker.ts. */
+  textWorker: string[];
+  log: FastifyBaseLogger;
+}
+
+/** Reads the text of each cached PDF once, for the search indexes. */
+export class Texts {
+  readonly #parts: TextParts;
+  readonly #queue: WorkQueue;
+
+  constructor(parts: TextParts) {
+    this.#parts = parts;
+    this.#queue = new WorkQueue(
+      1,
+      (sha256, closing) => this.#extract(sha256, closing),
+      (sha256, error) => parts.log.error({ sha256, err: error }, 'Text extraction failed'),
+    );
+  }
+
+  /** Queues the cached PDFs that have not been read: those of one source, or of all. */
+  request(source?: string): void {
+    const unread = this.#parts.database.column<string>(
+      `SELECT DISTINCT sha256 FROM cached_files
+       WHERE ${source === undefined ? '' : 'source = :source AND'} name LIKE '%.pdf'
+         AND size <= ${MAX_PDF_BYTES} AND sha256 NOT IN (SELECT sha256 FROM texts)`,
+      { source },
+    );
+    for (const sha256 of unread) this.#queue.request(sha256);
+  }
+
+  close(): Promise<void> {
+    return this.#queue.close();
+  }
+
+  async #extract(sha256: string, closing: AbortSignal): Promise<void> {
+    const { database, catalogue, cache, textWorker } = this.#parts;
+    if (database.number('SELECT 1 FROM texts WHERE sha256 = ?', sha256)) return;
+    const path = await cache.use(sha256);
+    if (!path) return;
+    const text = await extractText(textWorker, path, closing);
+    database.transaction(() => {
+      for (const source of cache.holders(sha256)) {
+        database.run('INSERT OR IGNORE INTO texts VALUES (?, ?)', sha256, text);
+        catalogue.reindex(source, sha256);
+      }
+    });
+  }
+}

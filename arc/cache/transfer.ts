@@ -1,0 +1,103 @@
+import { mkdir, open, readdir, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { CopyFault } from '../../core/tunnel/receipts.ts';
+import type { RelayLink } from '../relay-link.ts';
+import { hashFile } from './blobs.ts';
+import type { Wanted } from './policy.ts';
+
+const ABANDONED_MS = 7 * 24 * 3600 * 1000;
+
+/** A failure that trying again at once would not mend. */
+export class CopyFailure extends Error {
+  readonly fault: CopyFault;
+
+  constructor(fault: CopyFault) {
+    super(`The copy failed: ${fault}`);
+    this.fault = fault;
+  }
+}
+
+/** Fetches files from tabs into part files, at most one for each source, that outlast a restart. */
+export class Transfers {
+  readonly #root: string;
+  readonly #relay: RelayLink;
+
+  constructor(root: string, relay: RelayLink) {
+    this.#root = root;
+    this.#relay = relay;
+  }
+
+  /** The hash of the file that was under way when the source last went offline. */
+  async interrupted(source: string): Promise<string | undefined> {
+    return (await readdir(join(this.#root, source)).catch(() => []))[0];
+  }
+
+  discard(source: string): Promise<void> {
+    return rm(join(this.#root, source), { recursive: true, force: true });
+  }
+
+  async discardAbandoned(): Promise<void> {
+    for (const source of await readdir(this.#root).catch(() => [])) {
+      const part = join(this.#root, source, (await this.interrupted(source)) ?? '');
+      const stats = await stat(part).catch(() => undefined);
+      if (stats && stats.mtimeMs < Date.now() - ABANDONED_MS) await this.discard(source);
+    }
+  }
+
+  /** Returns the path of the whole file, flushed to disk and with its hash checked. */
+  async fetch(
+    file: Wanted,
+    signal: AbortSignal,
+    onProgress: (received: number) => void,
+  ): Promise<string> {
+    const { source, sha256 } = file;
+    const path = join(this.#root, source, sha256);
+    const resumed = (await this.interrupted(source)) === sha256;
+    if (!resumed) await this.discard(source);
+    await mkdir(join(this.#root, source), { recursive: true });
+    await this.#append(path, file, signal, onProgress);
+    if ((await hashFile(path)) === sha256 && (await stat(path)).size === file.size) return path;
+
+    await this.discard(source);
+    // What a crash left may have been the damaged part, so only a whole attempt convicts the tab.
+    if (resumed) return this.fetch(file, signal, onProgress);
+    throw new CopyFailure('mismatch');
+  }
+
+  async #append(
+    path: string,
+    file: Wanted,
+    signal: AbortSignal,
+    onProgress: (received: number) => void,
+  ): Promise<void> {
+    const part = await open(path, 'a');
+    try {
+      let received = (await part.stat()).size;
+      onProgress(received);
+      if (received < file.size) {
+        for await (const chunk of await this.#rest(file, received, signal)) {
+          await part.appendFile(chunk);
+          onProgress((received += chunk.length));
+        }
+      }
+      await part.sync();
+    } finally {
+      await part.close();
+    }
+  }
+
+  async #rest(
+    file: Wanted,
+    start: number,
+    signal: AbortSignal,
+  ): Promise<AsyncIterable<Uint8Array>> {
+    const { size } = file;
+    const response = await this.#relay.file(file.source, file, { start, end: size }, signal);
+    const { status, headers, body } = response;
+    if (body && headers.get('content-range') === `bytes ${start}-${size - 1}/${size}`) return body;
+    await body?.cancel();
+    if (status === 404) throw new CopyFailure('missing');
+    if (status === 206 || status === 416) throw new CopyFailure('mismatch');
+    throw new Error(`The relay answered ${status}`);
+  }
+}

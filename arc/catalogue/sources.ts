@@ -1,0 +1,95 @@
+import { EventEmitter } from 'node:events';
+import type { Clock, Seconds } from '../../core/time.ts';
+import type { Presence } from '../../core/tunnel/arc-events.ts';
+import type { Announcement } from '../../core/tunnel/events.ts';
+import type { Database } from './database.ts';
+
+export interface Source {
+  id: string;
+  name: string;
+  lastSeen: Seconds;
+  harvestedState: string | null;
+  nextFrom: string | null;
+}
+
+/** The archivelets that Arc knows, and which of them are online. */
+export class Sources extends EventEmitter<{ presence: [source: string] }> {
+  readonly #database: Database;
+  readonly #clock: Clock;
+  readonly #online = new Map<string, Announcement>();
+  /** Those who left since the last `flush`, and when. */
+  readonly #left = new Map<string, Seconds>();
+
+  constructor(database: Database, clock: Clock) {
+    super();
+    this.#database = database;
+    this.#clock = clock;
+  }
+
+  find(id: string): Source | undefined {
+    const source = this.#database.get<Source>(
+      `SELECT id, name, last_seen AS lastSeen, harvested_state AS harvestedState,
+         next_from AS nextFrom FROM sources WHERE id = ?`,
+      id,
+    );
+    const lastSeen = this.#online.has(id) ? this.#clock() : this.#left.get(id);
+    return source && { ...source, lastSeen: lastSeen ?? source.lastSeen };
+  }
+
+  /** Undefined while the archivelet is offline. */
+  announcement(id: string): Announcement | undefined {
+    return this.#online.get(id);
+  }
+
+  online(): string[] {
+    return [...this.#online.keys()];
+  }
+
+  /** Whether the tab is online and has these bytes. */
+  serves(id: string, sha256: string): boolean {
+    return this.#online.get(id)?.missing.includes(sha256) === false;
+  }
+
+  note({ id, name, lastSeen, announcement }: Presence): void {
+    if (announcement) {
+      this.#online.set(id, announcement);
+    } else {
+      this.#online.delete(id);
+      this.#left.set(id, lastSeen);
+    }
+    if (this.find(id)?.name !== name) {
+      this.#database.run(
+        `INSERT INTO sources (id, name, last_seen) VALUES (:id, :name, :lastSeen)
+         ON CONFLICT DO UPDATE SET name = :name`,
+        { id, name, lastSeen },
+      );
+    }
+    this.emit('presence', id);
+  }
+
+  /** Without the relay, no tab can be reached. */
+  loseAll(): void {
+    for (const id of this.online()) {
+      this.#online.delete(id);
+      this.#left.set(id, this.#clock());
+      this.emit('presence', id);
+    }
+  }
+
+  markHarvested(id: string, state: string, nextFrom: string): void {
+    const sql = 'UPDATE sources SET harvested_state = ?, next_from = ? WHERE id = ?';
+    this.#database.run(sql, state, nextFrom, id);
+  }
+
+  /** Writes who was seen when, in one commit. */
+  flush(): void {
+    const seen = [...this.#left, ...this.online().map((id) => [id, this.#clock()] as const)];
+    if (seen.length === 0) return;
+    this.#database.transaction(() => {
+      for (const [id, time] of seen) {
+        this.#database.run('UPDATE sources SET last_seen = ? WHERE id = ?', time, id);
+      }
+    });
+    this.#left.clear();
+  }
+}

@@ -1,0 +1,56 @@
+import { type FileEntry, type Version, versionsOf } from '../../core/record.ts';
+import type { Entry } from '../catalogue/catalogue.ts';
+import { parseKey, versionKey } from '../catalogue/keys.ts';
+import type { Source } from '../catalogue/sources.ts';
+import type { PortalParts } from './parts.ts';
+
+export type Availability = 'cached' | 'live' | 'offline' | 'embargoed' | 'link';
+
+/** One version of a published record, as it stands for readers at this moment. */
+export interface Listing extends Version {
+  entry: Entry;
+  /** The record's key, or the version's own if a version was asked for. */
+  key: string;
+  number: number;
+  versions: Version[];
+  source: Source;
+  online: boolean;
+  availability: Availability;
+  availabilityOf(file: FileEntry): Availability;
+}
+
+/** A record is as available as its least available file. */
+const WORST_FIRST: Availability[] = ['embargoed', 'offline', 'live', 'cached'];
+
+/** Undefined for a withdrawn record, and for a version that does not exist. */
+export function listingOf(parts: PortalParts, entry: Entry, number?: number): Listing | undefined {
+  const { sources, cache } = parts;
+  const versions = entry.item.withdrawn ? [] : versionsOf(entry.item.content);
+  const version = versions[(number ?? versions.length) - 1];
+  const source = sources.find(entry.source);
+  if (!version || !source) return undefined;
+
+  const availabilityOf = (file: FileEntry): Availability => {
+    if (version.embargo) return 'embargoed';
+    if (cache.holds(entry.id, file)) return 'cached';
+    return sources.serves(source.id, file.sha256) ? 'live' : 'offline';
+  };
+  const states = new Set(version.files.map(availabilityOf));
+  return {
+    ...version,
+    entry,
+    key: number === undefined ? entry.key : versionKey(entry.key, number),
+    number: number ?? versions.length,
+    versions,
+    source,
+    online: sources.announcement(source.id) !== undefined,
+    availability: WORST_FIRST.find((state) => states.has(state)) ?? 'link',
+    availabilityOf,
+  };
+}
+
+export function findListing(parts: PortalParts, text: string): Listing | 'withdrawn' | undefined {
+  const { key, version } = parseKey(text);
+  const entry = parts.catalogue.byKey(key);
+  return entry?.item.withdrawn ? 'withdrawn' : entry && listingOf(parts, entry, version);
+}

@@ -1,0 +1,118 @@
+import { createReadStream } from 'node:fs';
+import { Readable } from 'node:stream';
+import { setTimeout } from 'node:timers/promises';
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import { type ByteRange, planFileResponse, startsReading } from '../../core/file-response.ts';
+import type { FileEntry } from '../../core/record.ts';
+import { readerOf } from '../../core/tunnel/arc-events.ts';
+import { xml as html } from '../../core/xml/markup.ts';
+import { filePath, recordPath, versionKey } from '../catalogue/keys.ts';
+import { live, timeElement } from './availability.ts';
+import { landingPage } from './landing-page.ts';
+import { absentPage, messagePage, type Page, sendPage } from './layout.ts';
+import { findListing, type Listing } from './listing.ts';
+import type { PortalParts } from './parts.ts';
+
+/** How long a reader waits for a copy that is under way, before the tab is asked a second time. */
+const PATIENCE_MS = 10_000;
+const RETRY_AFTER = '300';
+
+function unavailablePage(listing: Listing): Page {
+  const { source, online, metadata, key } = listing;
+  const why = online
+    ? html`This file is not in ${source.name}’s browser at present.`
+    : html`This file is kept in the browser of ${source.name}, who was last online on
+      ${timeElement(source.lastSeen)}. It can be read again when they are back.`;
+  const body = html`<section class="message">
+    <h1>This file cannot be read just now</h1>
+    <p>${why}</p>
+    ${live('files', listing)}
+    <p><a href="${recordPath(key)}">${metadata.title}</a></p>
+  </section>`;
+  return { status: 503, title: 'File unavailable', body };
+}
+
+export function recordRoutes(server: FastifyInstance, parts: PortalParts): void {
+  const { cache, copier, sources, reads, relay, log } = parts;
+
+  async function cachedPath({ entry }: Listing, file: FileEntry): Promise<string | undefined> {
+    const underway = copier.underway(entry.source, file.sha256)?.catch(() => undefined);
+    if (underway) await Promise.race([underway, setTimeout(PATIENCE_MS, null, { ref: false })]);
+    return cache.holds(entry.id, file) ? cache.use(file.sha256) : undefined;
+  }
+
+  async function fromTab(
+    source: string,
+    file: FileEntry,
+    range: ByteRange,
+    reply: FastifyReply,
+  ): Promise<Readable | undefined> {
+    const left = new AbortController();
+    reply.raw.once('close', () => left.abort());
+    const length = range.end - range.start;
+    const response = await relay
+      .file(source, file, length === file.size ? undefined : range, left.signal)
+      .catch(() => undefined);
+    if (!response?.ok || response.headers.get('content-length') !== String(length))
+      return undefined;
+    return Readable.from(response.body ?? [], { objectMode: false });
+  }
+
+  server.get<{ Params: { key: string } }>('/records/:key', ({ params }, reply) => {
+    const listing = findListing(parts, params.key);
+    if (typeof listing !== 'object') return sendPage(reply, absentPage(listing));
+    return sendPage(reply, landingPage(listing, reads.ofRecord(listing.entry.id)));
+  });
+
+  server.route<{ Params: { key: string; name: string } }>({
+    method: ['GET', 'HEAD'],
+    url: '/records/:key/:name',
+    async handler(request, reply) {
+      const { key, name } = request.params;
+      const listing = findListing(parts, key);
+      if (typeof listing !== 'object') return sendPage(reply, absentPage(listing));
+      const { entry, embargo } = listing;
+      const file = listing.files.find((each) => each.name === name);
+      if (!file) {
+        // A link that was made before a new version renamed the file still leads to it.
+        const earlier = listing.versions.findLastIndex((v) => v.files.some((f) => f.name === name));
+        if (earlier < 0 || key !== entry.key) return sendPage(reply, absentPage(undefined));
+        return reply.redirect(filePath(versionKey(entry.key, earlier + 1), name));
+      }
+      if (embargo) {
+        return sendPage(
+          reply,
+          messagePage(403, 'This file is embargoed', `It opens on ${embargo}.`),
+        );
+      }
+
+      const unavailable = (): FastifyReply =>
+        sendPage(reply.header('retry-after', RETRY_AFTER), unavailablePage(listing));
+      const path = await cachedPath(listing, file);
+      if (!path && !sources.serves(entry.source, file.sha256)) return unavailable();
+      const plan = planFileResponse(
+        { method: request.method, header: (header) => request.headers[header]?.toString() },
+        file,
+      );
+      let body: Readable | undefined;
+      if (plan.body && file.size > 0) {
+        const { start, end } = plan.body;
+        body = path
+          ? createReadStream(path, { start, end: end - 1, highWaterMark: 256 * 1024 })
+          : await fromTab(entry.source, file, plan.body, reply);
+        if (!body) return unavailable();
+      }
+      if (startsReading(plan)) {
+        const reader = readerOf(request.ip, request.headers['user-agent']);
+        try {
+          reads.count({ archivelet: entry.source, sha256: file.sha256, reader }, entry.id);
+        } catch (error) {
+          log.error(error, 'Could not count a read');
+        }
+      }
+      // The pages' policy would keep the browser's PDF viewer from starting.
+      reply.removeHeader('content-security-policy');
+      return reply.code(plan.status).headers(plan.headers).send(body);
+    },
+  });
+}

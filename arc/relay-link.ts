@@ -1,0 +1,68 @@
+import type { FastifyBaseLogger } from 'fastify';
+import { io, type Socket } from 'socket.io-client';
+import { ARC_NAMESPACE, archiveletBaseUrl, fileUrlBeside, SOCKET_PATH } from '../core/addresses.ts';
+import type { ByteRange } from '../core/file-response.ts';
+import type { FileEntry } from '../core/record.ts';
+import type { ArcToRelay, RelayToArc } from '../core/tunnel/arc-events.ts';
+import { UserError } from '../core/user-error.ts';
+
+/** All that Arc knows of the relay: its socket and its HTTP interface. */
+export class RelayLink {
+  readonly socket: Socket<RelayToArc, ArcToRelay>;
+  readonly #url: string;
+  readonly #authorization: string;
+
+  constructor(url: string, secret: string) {
+    this.#url = url;
+    this.#authorization = `Bearer ${secret}`;
+    this.socket = io(url + ARC_NAMESPACE, {
+      path: SOCKET_PATH,
+      auth: { secret },
+      transports: ['websocket'],
+      reconnectionDelay: 250,
+      autoConnect: false,
+      forceNew: true,
+    });
+  }
+
+  /** Resolves at the first login, for which it waits as long as it takes. Rejects a wrong secret. */
+  connect(log: FastifyBaseLogger): Promise<void> {
+    const { socket } = this;
+    return new Promise((resolve, reject) => {
+      let fail: (error: UserError) => void = reject;
+      let warned = false;
+      socket.on('connect', () => {
+        fail = ({ message }) => log.error(message);
+        warned = false;
+        resolve();
+      });
+      socket.on('connect_error', () => {
+        if (!socket.active) fail(new UserError('The relay refuses this --relay-secret.'));
+        else if (!warned) log.warn(`Waiting for the relay at ${this.#url}`);
+        warned = true;
+      });
+      socket.connect();
+    });
+  }
+
+  oai(source: string, query: Record<string, string>, signal: AbortSignal): Promise<Response> {
+    const url = `${archiveletBaseUrl(this.#url, source)}?${new URLSearchParams(query).toString()}`;
+    return fetch(url, { headers: { authorization: this.#authorization }, signal });
+  }
+
+  /** With no range, the relay checks the bytes against the hash on their way. */
+  file(
+    source: string,
+    file: Pick<FileEntry, 'sha256' | 'name'>,
+    range: ByteRange | undefined,
+    signal: AbortSignal,
+  ): Promise<Response> {
+    return fetch(fileUrlBeside(archiveletBaseUrl(this.#url, source), file), {
+      headers: {
+        authorization: this.#authorization,
+        ...(range && { range: `bytes=${range.start}-${range.end - 1}` }),
+      },
+      signal,
+    });
+  }
+}

@@ -1,0 +1,115 @@
+import type { FastifyBaseLogger } from 'fastify';
+import { messageOf } from '../../core/user-error.ts';
+import type { Catalogue } from '../catalogue/catalogue.ts';
+import type { Database } from '../catalogue/database.ts';
+import { type MeilisearchAddress, MeilisearchIndex } from './meilisearch.ts';
+import type { SearchDocument } from './search-index.ts';
+
+const BATCH_RECORDS = 2000;
+const BATCH_CHARACTERS = 8_000_000;
+/** Further behind than this, Meilisearch counts as rebuilding, and the embedded index answers. */
+const MAX_LAG = 100;
+const CHECK_MS = 2000;
+
+const PROGRESS = 'meilisearch';
+
+interface Progress {
+  generation: string;
+  change: number;
+}
+
+/** Keeps Meilisearch in step with the catalogue, and rebuilds it when it has lost its index. */
+export class Follower {
+  readonly index: MeilisearchIndex;
+  readonly #database: Database;
+  readonly #catalogue: Catalogue;
+  readonly #log: FastifyBaseLogger;
+  readonly #timer: NodeJS.Timeout;
+  #state: 'starting' | 'following' | 'failed' | 'closed' = 'starting';
+  /** The change that a restart or rebuild has to reach before Meilisearch answers again. */
+  #mustReach = 0;
+  #change = 0;
+  #running: Promise<void> | undefined;
+
+  constructor(
+    address: MeilisearchAddress,
+    parts: { database: Database; catalogue: Catalogue; log: FastifyBaseLogger },
+  ) {
+    this.index = new MeilisearchIndex(address, `kepler-${parts.database.fact('id')}`);
+    this.#database = parts.database;
+    this.#catalogue = parts.catalogue;
+    this.#log = parts.log;
+    this.#catalogue.on('changed', () => void this.follow());
+    // Notices a server that is back, an index that is gone, and writes by another process.
+    this.#timer = setInterval(() => void this.follow(), CHECK_MS);
+  }
+
+  /** Whether Meilisearch is fit to answer readers. */
+  get current(): boolean {
+    const enough = Math.max(this.#mustReach, this.#catalogue.lastChange() - MAX_LAG);
+    return this.#state === 'following' && this.#change >= enough;
+  }
+
+  /** Resolves when Meilisearch has caught up, or has failed to. */
+  follow(): Promise<void> {
+    this.#running ??= this.#catchUp()
+      .catch((error: unknown) => this.fail(error))
+      .finally(() => (this.#running = undefined));
+    return this.#running;
+  }
+
+  fail(error: unknown): void {
+    if (this.#state === 'failed' || this.#state === 'closed') return;
+    this.#state = 'failed';
+    this.#log.warn({ reason: messageOf(error) }, 'Meilisearch failed; the embedded index answers');
+  }
+
+  close(): void {
+    this.#state = 'closed';
+    clearInterval(this.#timer);
+  }
+
+  async #catchUp(): Promise<void> {
+    const generation = await this.#attach();
+    while (this.#state === 'following') {
+      const entries = this.#catalogue.changesAfter(this.#change, BATCH_RECORDS);
+      if (entries.length === 0) return;
+      const documents: SearchDocument[] = [];
+      const removed: number[] = [];
+      let characters = 0;
+      let change = this.#change;
+      for (const entry of entries) {
+        const document = this.#catalogue.documentOf(entry);
+        if (document) documents.push(document);
+        else removed.push(entry.id);
+        change = entry.change;
+        characters += document ? document.text.length + document.abstract.length : 0;
+        if (characters > BATCH_CHARACTERS) break;
+      }
+      await this.index.write(documents, removed);
+      this.#save({ generation, change });
+    }
+  }
+
+  /** Finds out how far the index has come, starting it afresh if it is not the one that we filled. */
+  async #attach(): Promise<string> {
+    let progress = JSON.parse(this.#database.fact(PROGRESS) ?? 'null') as Progress | null;
+    if (!progress || progress.generation !== (await this.index.generation())) {
+      if (this.#state === 'following') this.#state = 'starting';
+      await this.index.recreate();
+      progress = { generation: (await this.index.generation()) ?? '', change: 0 };
+      this.#save(progress);
+    }
+    if (this.#state === 'starting' || this.#state === 'failed') {
+      this.#state = 'following';
+      this.#mustReach = this.#catalogue.lastChange();
+    }
+    this.#change = progress.change;
+    return progress.generation;
+  }
+
+  #save(progress: Progress): void {
+    this.#database.setFact(PROGRESS, JSON.stringify(progress));
+    this.#change = progress.change;
+  }
+}

@@ -1,0 +1,48 @@
+import { randomBytes } from 'node:crypto';
+import { accessSync, constants, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { messageOf, UserError } from '../core/user-error.ts';
+
+export function prepareDataFolder(path: string): string {
+  const folder = resolve(path);
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    throw new UserError(
+      `Cannot write to the data folder ${folder} (${messageOf(error)}). Choose another with --data.`,
+    );
+  }
+  return folder;
+}
+
+/**
+ * Keeps a second server off one part's data, and returns the function that lets go. SQLite's lock
+ * is the operating system's, so it ends with the process however that ends.
+ */
+export function lockPart(folder: string, part: 'relay' | 'arc'): () => void {
+  const lock = new Sqlite(join(folder, `${part}.lock`), { timeout: 1000 });
+  try {
+    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+  } catch (error) {
+    lock.close();
+    if (!(error instanceof Sqlite.SqliteError) || error.code !== 'SQLITE_BUSY') throw error;
+    throw new UserError(`Another Kepler is using ${folder}. Stop it, or choose another --data.`);
+  }
+  return () => void lock.close();
+}
+
+/** The relay makes the secret; an Arc that shares its data folder finds it there. */
+export function storedSecret(folder: string, create: boolean): string {
+  const path = join(folder, 'relay-secret');
+  if (!existsSync(path)) {
+    if (!create) {
+      throw new UserError(
+        'Give --relay-secret. The relay keeps it in its data folder, in the file relay-secret.',
+      );
+    }
+    writeFileSync(path, `${randomBytes(32).toString('base64url')}\n`, { mode: 0o600, flush: true });
+  }
+  return readFileSync(path, 'utf8').trim();
+}

@@ -1,0 +1,49 @@
+#!/usr/bin/env node
+import { Command, type Option } from 'commander';
+import { UserError } from '../core/user-error.ts';
+import manifest from '../package.json' with { type: 'json' };
+import {
+  arcOptions,
+  type ArcSettings,
+  option,
+  origin,
+  secretOption,
+  serverOptions,
+  type Settings,
+} from './settings.ts';
+
+const program = new Command('kepler').description(manifest.description).version(manifest.version);
+
+function command(name: string, description: string, options: Option[]): Command {
+  const created = program.command(name).description(description);
+  for (const each of options) created.addOption(each);
+  return created;
+}
+
+// Each command loads its own code, so that --help and small commands start at once.
+async function serve(settings: Settings, arcSettings?: ArcSettings): Promise<void> {
+  await (await import('./serve.ts')).serve(settings, arcSettings, import.meta.dirname);
+}
+
+command('serve', 'run the app, the relay and Arc on one port', [
+  ...serverOptions(),
+  ...arcOptions(),
+]).action((settings: Settings & ArcSettings) => serve(settings, settings));
+
+command('relay', 'run the relay alone', [...serverOptions(), secretOption()]).action(
+  (settings: Settings) => serve(settings),
+);
+
+command('arc', 'run Arc and the app, with a relay that runs elsewhere', [
+  option('--relay <url>', "the relay's address").argParser(origin).makeOptionMandatory(),
+  ...serverOptions(),
+  ...arcOptions(),
+  secretOption(),
+]).action((settings: Settings & ArcSettings) => serve(settings, settings));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof UserError)) throw error;
+  program.error(`error: ${error.message}`);
+}

@@ -1,0 +1,107 @@
+import { randomBytes } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
+import Fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
+import getPort from 'get-port';
+import { addArc } from '../arc/arc.ts';
+import type { Clock } from '../core/time.ts';
+import { messageOf, UserError } from '../core/user-error.ts';
+import { addRelay } from '../relay/relay.ts';
+import { lockPart, prepareDataFolder, storedSecret } from './data-folder.ts';
+import { provideMeilisearch } from './meilisearch/provide.ts';
+import { type ArcSettings, localUrl, publicUrlOf, type Settings } from './settings.ts';
+
+export interface Surroundings {
+  distDir: string;
+  textWorker: string[];
+  clock: Clock;
+  env: NodeJS.ProcessEnv;
+  log: FastifyBaseLogger;
+  say: (line: string) => void;
+}
+
+export interface RunningServer {
+  publicUrl: string;
+  close(): Promise<void>;
+}
+
+/** How long a start waits for Meilisearch to catch up. The embedded index answers until it has. */
+const CATCH_UP_MS = 10_000;
+
+async function listen(server: FastifyInstance, host: string, port: number): Promise<void> {
+  try {
+    await server.listen({ host, port });
+  } catch (error) {
+    throw new UserError(
+      (error as NodeJS.ErrnoException).code === 'EADDRINUSE'
+        ? `Port ${port} is in use. Stop what is using it, or choose another with --port.`
+        : `Cannot listen on ${host}, port ${port} (${messageOf(error)}).`,
+    );
+  }
+}
+
+/** The one place where relay and Arc are wired together. Without `arcSettings`, the relay alone. */
+export async function startServer(
+  settings: Settings,
+  arcSettings: ArcSettings | undefined,
+  surroundings: Surroundings,
+): Promise<RunningServer> {
+  const { host } = settings;
+  const { clock, env, log, say } = surroundings;
+  const port = settings.port || (await getPort());
+  const publicUrl = publicUrlOf({ ...settings, port });
+  const dataDir = prepareDataFolder(settings.data);
+  const withRelay = !arcSettings?.relay;
+  const secret =
+    withRelay && arcSettings
+      ? randomBytes(32).toString('base64url')
+      : (settings.relaySecret ?? storedSecret(dataDir, withRelay));
+
+  const server = Fastify({
+    loggerInstance: log,
+    // Request logs would store readers' addresses.
+    disableRequestLogging: true,
+    forceCloseConnections: true,
+    routerOptions: { maxParamLength: 2500 },
+  });
+  const afterClose: (() => unknown)[] = [];
+  const close = async (): Promise<void> => {
+    await server.close();
+    for (const step of afterClose.splice(0).toReversed()) await step();
+  };
+  let ready = false;
+  server.get('/healthz', (_request, reply) => reply.code(ready ? 200 : 503).send({ ready }));
+
+  try {
+    const shared = { dataDir, publicUrl, secret, clock };
+    if (withRelay) afterClose.push(lockPart(dataDir, 'relay'));
+    if (arcSettings) afterClose.push(lockPart(dataDir, 'arc'));
+    const arc =
+      arcSettings &&
+      (await addArc(server, {
+        ...surroundings,
+        ...shared,
+        relayUrl: arcSettings.relay ?? localUrl(host, port),
+        limits: {
+          quota: arcSettings.cacheQuota,
+          budget: arcSettings.cacheBudget,
+          popularReads: arcSettings.popularReads,
+        },
+      }));
+    if (withRelay) await addRelay(server, shared);
+    await listen(server, host, port);
+    if (arc) {
+      await arc.connect();
+      const meilisearch = await provideMeilisearch({ ...arcSettings, dataDir, env, say });
+      if (meilisearch) {
+        afterClose.push(() => meilisearch.stop());
+        const patience = setTimeout(CATCH_UP_MS, undefined, { ref: false });
+        await Promise.race([arc.useMeilisearch(meilisearch), patience]);
+      }
+    }
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  ready = true;
+  return { publicUrl, close };
+}

@@ -1,0 +1,106 @@
+import { isIPv6 } from 'node:net';
+import bytes from 'bytes';
+import { InvalidArgumentError, Option } from 'commander';
+import { UserError } from '../core/user-error.ts';
+import type { SearchSetting } from './meilisearch/provide.ts';
+
+export interface Settings {
+  port: number;
+  host: string;
+  data: string;
+  publicUrl?: string;
+  relaySecret?: string;
+}
+
+export interface ArcSettings {
+  search: SearchSetting;
+  cacheQuota: number;
+  cacheBudget: number;
+  popularReads: number;
+  /** Without it, the relay runs in this process. */
+  relay?: string;
+}
+
+const MIN_SECRET = 16;
+
+/** Every flag can also be given as a variable: `--public-url` as `KEPLER_PUBLIC_URL`. */
+export function option(flags: string, description: string): Option {
+  const created = new Option(flags, description);
+  return created.env(`KEPLER_${created.name().toUpperCase().replaceAll('-', '_')}`);
+}
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+function size(text: string): number {
+  const parsed = /^\d+(\.\d+)? ?([kmgt]?b)?$/i.test(text) ? bytes.parse(text) : null;
+  if (parsed === null) throw new InvalidArgumentError('Give a size such as 500MB or 20GB.');
+  return parsed;
+}
+
+export function origin(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
+  throw new InvalidArgumentError(
+    'Give an address with no path, such as https://papers.example.org.',
+  );
+}
+
+function secret(text: string): string {
+  if (/^[!-~]+$/.test(text) && text.length >= MIN_SECRET) return text;
+  throw new InvalidArgumentError(`Give at least ${MIN_SECRET} ASCII characters, with no spaces.`);
+}
+
+export function dataOption(): Option {
+  return option('--data <folder>', 'where everything is stored').default('./kepler-data');
+}
+
+export function serverOptions(): Option[] {
+  return [
+    option('--port <number>', 'port to listen on; 0 picks a free one')
+      .argParser(wholeNumber(0, 65_535))
+      .default(8080),
+    option('--host <address>', 'address to listen on').default('127.0.0.1'),
+    dataOption(),
+    option('--public-url <url>', 'the address that people use').argParser(origin),
+  ];
+}
+
+export function secretOption(): Option {
+  const description =
+    'what Arc logs in to the relay with (default: relay-secret in the data folder)';
+  return option('--relay-secret <secret>', description).argParser(secret);
+}
+
+export function arcOptions(): Option[] {
+  const sized = (flags: string, description: string, usual: string): Option =>
+    option(flags, description).argParser(size).default(size(usual), usual);
+  return [
+    option('--search <engine>', 'search engine')
+      .choices(['auto', 'meilisearch', 'embedded'])
+      .default('auto'),
+    sized('--cache-quota <size>', "room for one archivelet's files", '2GB'),
+    sized('--cache-budget <size>', 'room for all cached files', '50GB'),
+    option('--popular-reads <number>', 'reads in 30 days that make a file popular')
+      .argParser(wholeNumber(1, 1_000_000))
+      .default(3),
+  ];
+}
+
+/** The address at which this machine reaches the server. */
+export function localUrl(host: string, port: number): string {
+  const reachable = { '0.0.0.0': '127.0.0.1', '::': '::1' }[host] ?? host;
+  return new URL(`http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`).origin;
+}
+
+export function publicUrlOf({ host, port, publicUrl }: Settings): string {
+  if (publicUrl) return publicUrl;
+  if (/^(localhost|127(\.\d+){3}|::1)$/.test(host)) return localUrl(host, port);
+  throw new UserError(
+    `--host ${host} needs --public-url, the https address that people will use. Browsers keep each author's papers under that address.`,
+  );
+}

@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { parseXml } from './tree.ts';
+
+test('text is decoded once and otherwise left as it is', () => {
+  const root = parseXml(
+    '<a b="&#233;&amp;lt;"> 2101.00010 &amp;lt;&#x1F600;<![CDATA[&amp;<]]></a>',
+  );
+  expect(root.attributes.b).toBe('é&lt;');
+  expect(root.text).toBe(' 2101.00010 &lt;😀&amp;<');
+});
+
+test('prefixes resolve to namespaces that were declared further up', () => {
+  const root = parseXml('<a xmlns="urn:a" xmlns:p="urn:p"><p:b/><b/></a>');
+  expect(root.children).toMatchObject([
+    { name: 'b', namespace: 'urn:p' },
+    { name: 'b', namespace: 'urn:a' },
+  ]);
+});
+
+test('a document with very many escapes is read whole', () => {
+  expect(parseXml(`<a>${'&amp;&#233;'.repeat(200_000)}</a>`).text).toHaveLength(400_000);
+});
+
+test('truncated input and DTD entities are refused', () => {
+  expect(() => parseXml('<a><b>one</b><b>tw')).toThrow('Not well-formed');
+  expect(() => parseXml('<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>')).toThrow('entities');
+});

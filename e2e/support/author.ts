@@ -1,0 +1,96 @@
+import { readFileSync } from 'node:fs';
+import { expect, type Page } from '@playwright/test';
+import type { TestFile } from './papers.ts';
+
+/** What an author does in the app, by the names that they see. */
+export class Author {
+  readonly page: Page;
+  readonly origin: string;
+
+  constructor(page: Page, origin: string) {
+    this.page = page;
+    this.origin = origin;
+  }
+
+  get online() {
+    return this.page.getByText('Online', { exact: true });
+  }
+
+  get safeToClose() {
+    return this.page.getByText('Safe to close', { exact: true });
+  }
+
+  press(name: string) {
+    return this.page.getByRole('button', { name, exact: true }).click();
+  }
+
+  async open(hash = '') {
+    await this.page.goto(`${this.origin}/app/${hash}`);
+    return this;
+  }
+
+  async create(name = 'Ada Lovelace') {
+    await this.open();
+    await this.page.getByLabel('Your name').fill(name);
+    await this.page.getByLabel('Email').fill('ada@example.org');
+    await this.press('Create archivelet');
+    await expect(this.online).toBeVisible();
+    return this;
+  }
+
+  async draft(title: string, file: TestFile | string) {
+    const { page } = this;
+    const before = page.url();
+    await page.getByLabel('Add files').setInputFiles(file);
+    await page.waitForURL((url) => url.href !== before && url.hash.includes('draft='));
+    await page.getByLabel('Title').fill(title);
+  }
+
+  async publishDraft() {
+    await this.press('Publish');
+    await expect(this.page.getByRole('button', { name: 'Withdraw' })).toBeVisible();
+  }
+
+  async publish(title: string, file: TestFile | string) {
+    await this.draft(title, file);
+    await this.publishDraft();
+  }
+
+  async view(title: string) {
+    await this.page.evaluate(() => (location.hash = ''));
+    await this.page.getByRole('link', { name: title, exact: true }).click();
+  }
+
+  async retitle(title: string, to: string) {
+    await this.view(title);
+    await this.press('Edit');
+    await this.page.getByLabel('Title').fill(to);
+    await this.publishDraft();
+  }
+
+  async withdraw(title: string) {
+    await this.view(title);
+    await this.press('Withdraw');
+    await expect(this.page.getByRole('button', { name: 'Withdraw' })).toBeHidden();
+  }
+
+  async chooseCaching(label: string) {
+    await this.page.evaluate(() => (location.hash = 'settings'));
+    await this.page.getByRole('radio', { name: label }).check();
+  }
+
+  async saveRecoveryKey(): Promise<TestFile> {
+    const saving = this.page.waitForEvent('download');
+    await this.page.getByRole('button', { name: 'Save recovery key' }).first().click();
+    const file = await saving;
+    const buffer = readFileSync(await file.path());
+    return { name: file.suggestedFilename(), mimeType: 'application/json', buffer };
+  }
+
+  async recover(key: TestFile) {
+    await this.open();
+    await this.page.getByLabel('Recovery key', { exact: true }).setInputFiles(key);
+    await expect(this.online).toBeVisible();
+    return this;
+  }
+}

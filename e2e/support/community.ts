@@ -1,0 +1,64 @@
+import { resolve } from 'node:path';
+import getPort from 'get-port';
+import { pino } from 'pino';
+import { onTestFinished } from 'vitest';
+import { type RunningServer, startServer } from '../../cli/server.ts';
+import type { ArcSettings } from '../../cli/settings.ts';
+import { systemClock } from '../../core/time.ts';
+import { Portal } from './portal.ts';
+import { removeFolder, scratchFolder } from './server.ts';
+import { SimulatedArchivelet } from './simulated-archivelet.ts';
+
+const ROOT = resolve(import.meta.dirname, '../..');
+export const TEXT_WORKER = ['--import', 'tsx', resolve(ROOT, 'arc/cache/text-worker.ts')];
+
+/** Relay and Arc from source, on real sockets and SQLite, for the length of one Vitest test. */
+export class Community extends Portal {
+  readonly data = scratchFolder();
+  readonly logged: { msg: string }[] = [];
+  settings: Partial<ArcSettings> = {};
+  env: NodeJS.ProcessEnv = {};
+  /** How far the server's clock is from the true time, in seconds. */
+  skew = 0;
+  #running: RunningServer | undefined;
+
+  static async start(settings: Partial<ArcSettings> = {}, env: NodeJS.ProcessEnv = {}) {
+    const community = new Community(`http://127.0.0.1:${await getPort()}`);
+    Object.assign(community, { settings, env });
+    onTestFinished(async () => {
+      await community.stop();
+      removeFolder(community.data);
+    });
+    await community.start();
+    return community;
+  }
+
+  async start() {
+    this.#running = await startServer(
+      { host: '127.0.0.1', port: Number(new URL(this.url).port), data: this.data },
+      { search: 'embedded', cacheQuota: 1e9, cacheBudget: 1e10, popularReads: 3, ...this.settings },
+      {
+        distDir: resolve(ROOT, 'dist'),
+        textWorker: TEXT_WORKER,
+        clock: () => systemClock() + this.skew,
+        env: this.env,
+        log: pino({ level: 'warn' }, { write: (line) => this.logged.push(JSON.parse(line)) }),
+        say: () => undefined,
+      },
+    );
+  }
+
+  async stop() {
+    await this.#running?.close();
+    this.#running = undefined;
+  }
+
+  async restart() {
+    await this.stop();
+    await this.start();
+  }
+
+  async archivelet(name?: string) {
+    return (await SimulatedArchivelet.create(this.url, name)).connect();
+  }
+}

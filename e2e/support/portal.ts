@@ -1,0 +1,53 @@
+import type { Availability } from '../../arc/portal/listing.ts';
+
+export interface Hit {
+  url: string;
+  title: string;
+  creators: string[];
+  availability: Availability;
+  files: { url: string; sha256: string }[];
+}
+
+/** A community as a reader's script sees it. */
+export class Portal {
+  readonly url: string;
+
+  constructor(url: string) {
+    this.url = url;
+  }
+
+  async search(q = ''): Promise<{ total: number; engine: string; hits: Hit[] }> {
+    return (await fetch(`${this.url}/api/search?q=${encodeURIComponent(q)}`)).json();
+  }
+
+  async titles(q = '') {
+    return (await this.search(q)).hits.map(({ title }) => title).toSorted();
+  }
+
+  async hit(title: string) {
+    return (await this.search(title)).hits.find((hit) => hit.title === title);
+  }
+
+  async availability(title: string) {
+    return (await this.hit(title))?.availability;
+  }
+
+  async archivelets(): Promise<
+    { id: string; name: string; online: boolean; lastSeen: string; baseUrl: string }[]
+  > {
+    return (await (await fetch(`${this.url}/relay/archivelets`)).json()).archivelets;
+  }
+}
+
+/** Each user agent counts as a reader of its own. */
+export async function download(url: string, reader = 'a reader') {
+  const response = await fetch(url, { headers: { 'user-agent': reader } });
+  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+  return Buffer.from(await response.arrayBuffer());
+}
+
+export async function statusOf(url: string, init?: RequestInit) {
+  const response = await fetch(url, init);
+  await response.arrayBuffer();
+  return response.status;
+}

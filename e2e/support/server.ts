@@ -1,0 +1,98 @@
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import getPort from 'get-port';
+import { Portal } from './portal.ts';
+
+export const KEPLER = resolve(import.meta.dirname, '../../dist/server/kepler.js');
+
+export function scratchFolder() {
+  return mkdtempSync(join(tmpdir(), 'kepler-'));
+}
+
+export function removeFolder(path: string) {
+  rmSync(path, { recursive: true, force: true, maxRetries: 5 });
+}
+
+/** The environment, less any setting that would point a test at a real server or data folder. */
+export function cleanEnv(extra: NodeJS.ProcessEnv = {}) {
+  const kept = Object.entries(process.env).filter(
+    ([name]) => !/^(MEILI|KEPLER_(?!CACHE))/.test(name),
+  );
+  return { ...Object.fromEntries(kept), ...extra };
+}
+
+/** Runs a program to its end. */
+export function run(program: string, args: string[], env: NodeJS.ProcessEnv = {}) {
+  return new Promise<{ code: number; stdout: string; stderr: string }>((done) => {
+    execFile(program, args, { env: cleanEnv(env), maxBuffer: 2 ** 30 }, (error, stdout, stderr) =>
+      done({ code: error ? Number(error.code ?? 1) : 0, stdout, stderr }),
+    );
+  });
+}
+
+export function kepler(args: string[], env: NodeJS.ProcessEnv = {}) {
+  return run(process.execPath, [KEPLER, ...args], env);
+}
+
+/** The built `kepler` command as a process of its own, which can be killed and started again. */
+export class KeplerProcess extends Portal {
+  readonly port: number;
+  readonly data = scratchFolder();
+  args: string[];
+  env: NodeJS.ProcessEnv;
+  output = '';
+  #child: ChildProcess | undefined;
+
+  private constructor(port: number, args: string[], env: NodeJS.ProcessEnv) {
+    super(`http://127.0.0.1:${port}`);
+    this.port = port;
+    this.args = args;
+    this.env = env;
+  }
+
+  static async start(args = ['serve', '--search', 'embedded'], env: NodeJS.ProcessEnv = {}) {
+    const server = new KeplerProcess(await getPort(), args, env);
+    await server.start();
+    return server;
+  }
+
+  async start() {
+    const args = [KEPLER, ...this.args, '--port', String(this.port), '--data', this.data];
+    const child = spawn(process.execPath, args, { env: cleanEnv(this.env) });
+    this.#child = child;
+    await new Promise<void>((ready, reject) => {
+      child.stderr.on('data', (text) => (this.output += text));
+      child.stdout.on('data', (text) => {
+        this.output += text;
+        if (String(text).includes('is ready')) ready();
+      });
+      child.on('exit', () => reject(new Error(`Kepler did not start:\n${this.output}`)));
+    });
+  }
+
+  async stop(signal: NodeJS.Signals = 'SIGTERM') {
+    const child = this.#child;
+    if (!child || child.exitCode !== null || child.signalCode) return;
+    child.kill(signal);
+    await once(child, 'exit');
+  }
+
+  async restart(signal?: NodeJS.Signals) {
+    await this.stop(signal);
+    await this.start();
+  }
+
+  /** The most memory that the process has held so far, in MB. Linux only. */
+  peakMemory() {
+    const status = readFileSync(`/proc/${this.#child!.pid}/status`, 'utf8');
+    return Number(/VmHWM:\s*(\d+)/.exec(status)![1]) / 1024;
+  }
+
+  async dispose() {
+    await this.stop();
+    removeFolder(this.data);
+  }
+}

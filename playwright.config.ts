@@ -1,0 +1,21 @@
+import { defineConfig } from '@playwright/test';
+import { chromiumLaunch } from './e2e/support/chromium.ts';
+
+export default defineConfig({
+  forbidOnly: true,
+  reporter: 'list',
+  workers: 2,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  use: { launchOptions: chromiumLaunch(), actionTimeout: 30_000 },
+  projects: [
+    { name: 'chromium', testDir: 'e2e', testMatch: '*.spec.ts', fullyParallel: true },
+    {
+      name: 'bench',
+      testDir: 'e2e/bench',
+      testMatch: '*.bench.ts',
+      workers: 1,
+      timeout: 3_600_000,
+    },
+  ],
+});

@@ -1,0 +1,36 @@
+import type { FastifyInstance } from 'fastify';
+import { ABOUT_PATH, archiveletBaseUrl } from '../core/addresses.ts';
+import { formatTime } from '../core/time.ts';
+import type { RelayParts } from './tab-session.ts';
+
+const PAGE_SIZE = 200;
+
+/** What the relay tells anyone: its public address, and who is registered. */
+export function directoryRoutes(server: FastifyInstance, parts: RelayParts): void {
+  const { publicUrl, registry, roster } = parts;
+
+  server.get(ABOUT_PATH, () => ({ publicUrl }));
+
+  server.get<{ Querystring: { after: string } }>(
+    '/relay/archivelets',
+    {
+      schema: {
+        querystring: { type: 'object', properties: { after: { type: 'string', default: '' } } },
+      },
+    },
+    ({ query }) => {
+      const found = registry.page(query.after, PAGE_SIZE + 1);
+      const last = found.length > PAGE_SIZE ? found[PAGE_SIZE - 1] : undefined;
+      return {
+        archivelets: found.slice(0, PAGE_SIZE).map(({ id, name, lastSeen }) => ({
+          id,
+          name,
+          online: roster.online(id) !== undefined,
+          lastSeen: formatTime(roster.lastSeen(id) ?? lastSeen),
+          baseUrl: archiveletBaseUrl(publicUrl, id),
+        })),
+        next: last ? `${publicUrl}/relay/archivelets?after=${last.id}` : null,
+      };
+    },
+  );
+}

@@ -1,0 +1,122 @@
+import { createHash } from 'node:crypto';
+import { Readable } from 'node:stream';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import * as v from 'valibot';
+import { archiveletBaseUrl } from '../core/addresses.ts';
+import { OAI_HEADERS, planFileResponse, startsReading } from '../core/file-response.ts';
+import { FileNameSchema, Sha256Schema } from '../core/record.ts';
+import { formatTime } from '../core/time.ts';
+import { readerOf } from '../core/tunnel/arc-events.ts';
+import { MAX_OAI_BYTES } from '../core/tunnel/events.ts';
+import type { RelayParts } from './tab-session.ts';
+import { type Tunnel, TunnelError } from './tunnel.ts';
+
+const MAX_QUERY_BYTES = 16 * 1024;
+/** A reader that takes nothing for this long is cut off, which frees the tab. */
+const STALL_MS = 60_000;
+
+const FileSchema = v.object({ sha256: Sha256Schema, name: FileNameSchema });
+
+/** Holds the last chunk back until the hash is known, so wrong bytes never arrive whole. */
+async function* verified(
+  chunks: AsyncIterable<Uint8Array>,
+  sha256: string,
+): AsyncGenerator<Uint8Array> {
+  const hash = createHash('sha256');
+  let held: Uint8Array | undefined;
+  for await (const chunk of chunks) {
+    if (held) yield held;
+    hash.update(chunk);
+    held = chunk;
+  }
+  if (hash.digest('hex') !== sha256) {
+    throw new TunnelError('broken', 'The archivelet sent other bytes than it promised.');
+  }
+  if (held) yield held;
+}
+
+/** Aborts when the response is complete or its reader has left. */
+function lifetime({ raw }: FastifyReply): AbortSignal {
+  const controller = new AbortController();
+  raw.setTimeout(STALL_MS, () => raw.destroy());
+  raw.once('close', () => controller.abort(new TunnelError('gone', 'The reader has left.')));
+  return controller.signal;
+}
+
+function stream(chunks: AsyncIterable<Uint8Array>): Readable {
+  return Readable.from(chunks, { objectMode: false });
+}
+
+/** The reverse proxy. Headers are the relay's own; only lengths and bytes come from the tab. */
+export function proxyRoutes(server: FastifyInstance, parts: RelayParts): void {
+  const { publicUrl, clock, registry, roster, arc } = parts;
+
+  function tunnelTo(id: string): Tunnel {
+    const tab = roster.online(id);
+    if (tab) return tab.tunnel;
+    const known = registry.find(id);
+    if (!known) throw new TunnelError('not-found', 'No archivelet has this id.');
+    const lastSeen = formatTime(roster.lastSeen(id) ?? known.lastSeen);
+    throw new TunnelError('gone', `This archivelet is offline. It was last seen at ${lastSeen}.`);
+  }
+
+  function isArc({ headers }: FastifyRequest): boolean {
+    return arc.isSecret(headers.authorization?.replace(/^Bearer /, ''));
+  }
+
+  server.removeAllContentTypeParsers();
+  server.addContentTypeParser(
+    'application/x-www-form-urlencoded',
+    { parseAs: 'string', bodyLimit: MAX_QUERY_BYTES },
+    (_request, body, done) => done(null, body),
+  );
+
+  server.route<{ Params: { id: string }; Body: string | undefined }>({
+    method: ['GET', 'HEAD', 'POST'],
+    url: '/relay/:id/oai',
+    async handler({ method, params: { id }, url, body }, reply) {
+      const query = method === 'POST' ? (body ?? '') : new URL(url, publicUrl).search;
+      const { length, chunks } = await tunnelTo(id).open(
+        { kind: 'oai', query, baseUrl: archiveletBaseUrl(publicUrl, id), now: clock() },
+        lifetime(reply),
+      );
+      if (length > MAX_OAI_BYTES) {
+        throw new TunnelError('broken', `An OAI-PMH reply is limited to ${MAX_OAI_BYTES} bytes.`);
+      }
+      reply.headers({ ...OAI_HEADERS, 'content-length': length });
+      return reply.send(method === 'HEAD' ? undefined : stream(chunks));
+    },
+  });
+
+  server.route<{ Params: { id: string; sha256: string; name: string } }>({
+    method: ['GET', 'HEAD'],
+    url: '/relay/:id/files/:sha256/:name',
+    async handler(request, reply) {
+      const { id, ...file } = request.params;
+      const tunnel = tunnelTo(id);
+      if (!v.is(FileSchema, file)) throw new TunnelError('not-found', 'That is no file address.');
+      const finished = lifetime(reply);
+      const { length: size } = await tunnel.open({ kind: 'size', ...file }, finished);
+      const plan = planFileResponse(
+        { method: request.method, header: (name) => request.headers[name]?.toString() },
+        { ...file, size },
+      );
+      const { status, headers, body: range } = plan;
+      if (!range || size === 0) return reply.code(status).headers(headers).send();
+
+      const { length, chunks } = await tunnel.open({ kind: 'file', ...file, range }, finished);
+      if (length !== range.end - range.start) {
+        throw new TunnelError('broken', 'The archivelet offered other bytes than were asked for.');
+      }
+      // Arc checks its own copies, and counts the readers that it serves.
+      const forArc = isArc(request);
+      if (!forArc && startsReading(plan)) {
+        const reader = readerOf(request.ip, request.headers['user-agent']);
+        arc.report({ archivelet: id, sha256: file.sha256, reader });
+      }
+      const check = length === size && !(forArc && status === 206);
+      const body = stream(check ? verified(chunks, file.sha256) : chunks);
+      return reply.code(status).headers(headers).send(body);
+    },
+  });
+}

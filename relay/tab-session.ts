@@ -1,0 +1,138 @@
+import { randomBytes } from 'node:crypto';
+import type { FastifyBaseLogger } from 'fastify';
+import * as v from 'valibot';
+import { archiveletBaseUrl } from '../core/addresses.ts';
+import { verifyLogin } from '../core/identity.ts';
+import type { Clock } from '../core/time.ts';
+import {
+  AnnouncementSchema,
+  type Announcement,
+  type Login,
+  LoginSchema,
+  Refusal,
+  type Reply,
+  type TabToRelay,
+  type Welcome,
+} from '../core/tunnel/events.ts';
+import { QuestionSchema } from '../core/tunnel/receipts.ts';
+import type { ArcChannel } from './arc-channel.ts';
+import type { Registry } from './registry.ts';
+import type { Roster, Tab } from './roster.ts';
+import { type TabSocket, Tunnel } from './tunnel.ts';
+
+export interface RelayParts {
+  publicUrl: string;
+  deadlineMs: number;
+  clock: Clock;
+  log: FastifyBaseLogger;
+  registry: Registry;
+  roster: Roster;
+  arc: ArcChannel;
+}
+
+/** One socket's way from challenge to login to serving. */
+export class TabSession {
+  readonly #socket: TabSocket;
+  readonly #parts: RelayParts;
+  #challenge: string | undefined = randomBytes(32).toString('base64url');
+  #tab: Tab | undefined;
+
+  constructor(socket: TabSocket, parts: RelayParts) {
+    this.#socket = socket;
+    this.#parts = parts;
+  }
+
+  start(): void {
+    this.#handle('login', LoginSchema, (login) => this.#login(login));
+    this.#handle('announce', AnnouncementSchema, (news) => this.#announce(news));
+    this.#handle('ask', QuestionSchema, (question) =>
+      this.#parts.arc.ask(this.#loggedIn().id, question),
+    );
+    const patience = setTimeout(() => {
+      if (!this.#tab) this.#socket.disconnect(true);
+    }, this.#parts.deadlineMs);
+    this.#socket.on('disconnect', () => clearTimeout(patience));
+    this.#socket.emit('challenge', this.#challenge ?? '');
+  }
+
+  #handle<T>(
+    event: keyof TabToRelay,
+    schema: v.GenericSchema<unknown, T>,
+    work: (message: T) => Promise<unknown>,
+  ): void {
+    const reply = async (message: unknown): Promise<Reply<unknown>> => {
+      try {
+        const parsed = v.safeParse(schema, message, { abortEarly: true });
+        if (parsed.success) return { ok: true, value: await work(parsed.output) };
+        const where = v.getDotPath(parsed.issues[0]) ?? 'its form';
+        throw new Refusal('malformed', `This ${event} message is not valid: check ${where}.`);
+      } catch (error) {
+        if (error instanceof Refusal)
+          return { ok: false, code: error.code, message: error.message };
+        this.#parts.log.error(error, `A ${event} message failed`);
+        return {
+          ok: false,
+          code: 'unavailable',
+          message: 'The relay has failed. Try again later.',
+        };
+      }
+    };
+    this.#socket.on(event, (...received: unknown[]) => {
+      const acknowledge = received.at(-1);
+      if (typeof acknowledge !== 'function') return;
+      void reply(received[0]).then((answer) => acknowledge(answer));
+    });
+  }
+
+  #loggedIn(): Tab {
+    if (!this.#tab) throw new Refusal('unauthenticated', 'Log in first.');
+    return this.#tab;
+  }
+
+  async #login(login: Login): Promise<Welcome> {
+    const { publicUrl, registry, roster, arc, clock, deadlineMs } = this.#parts;
+    const socket = this.#socket;
+    const challenge = this.#challenge;
+    this.#challenge = undefined;
+    if (!challenge) throw new Refusal('signature', 'A challenge is good for one login.');
+    if (login.origin !== publicUrl) {
+      throw new Refusal('origin', `This community's archivelets live at ${publicUrl}/app/.`);
+    }
+    if (!(await verifyLogin(login.publicKey, login.signature, { ...login, challenge }))) {
+      throw new Refusal('signature', 'The signature does not match the key and the challenge.');
+    }
+    if (!socket.connected) throw new Refusal('unavailable', 'The connection has ended.');
+    const registration = registry.admit(login);
+    if (!registration) throw new Refusal('taken', `The id ${login.id} belongs to another key.`);
+
+    const { id, name, email } = registration;
+    this.#tab = { id, name, socket, tunnel: new Tunnel(socket, deadlineMs), announcement: null };
+    roster.join(this.#tab);
+    socket.emit('arc', arc.connected);
+    return { now: clock(), contact: { name, email } };
+  }
+
+  /** A request goes down the tunnel first, so "online" is something that we have seen. */
+  async #announce(announcement: Announcement): Promise<null> {
+    const { publicUrl, roster, clock } = this.#parts;
+    const tab = this.#loggedIn();
+    const probe = new AbortController();
+    try {
+      const baseUrl = archiveletBaseUrl(publicUrl, tab.id);
+      await tab.tunnel.open(
+        { kind: 'oai', query: 'verb=Identify', baseUrl, now: clock() },
+        probe.signal,
+      );
+    } catch {
+      roster.announce(tab, null);
+      throw new Refusal(
+        'unreachable',
+        'The archivelet did not answer a request through the relay.',
+      );
+    } finally {
+      probe.abort();
+    }
+    roster.announce(tab, announcement);
+    return null;
+  }
+}
