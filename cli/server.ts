@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
-import Fastify, { type FastifyBaseLogger, type FastifyInstance } from 'fastify';
+import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
 import getPort from 'get-port';
 import { addArc } from '../arc/arc.ts';
 import type { Clock } from '../core/time.ts';
@@ -59,7 +59,7 @@ export async function startServer(
   const server = Fastify({
     loggerInstance: log,
     // Request logs would store readers' addresses.
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true }),
     forceCloseConnections: true,
     routerOptions: { maxParamLength: 2500 },
   });

@@ -50,7 +50,7 @@ export interface LoginClaim {
   id: string;
 }
 
-function claimBytes({ challenge, origin, id }: LoginClaim): Uint8Array<ArrayBuffer> {
+export function claimBytes({ challenge, origin, id }: LoginClaim): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(utf8ToBytes(['kepler-login-1', challenge, origin, id].join('\n')));
 }
 
@@ -62,16 +62,14 @@ export async function signLogin(identity: Identity, claim: LoginClaim): Promise<
   );
 }
 
-export async function verifyLogin(
-  publicKey: string,
-  signature: string,
-  claim: LoginClaim,
-): Promise<boolean> {
+/** Whether the two halves of an identity's key belong together. */
+export async function isWhole(identity: Identity): Promise<boolean> {
+  const claim = { challenge: '', origin: '', id: identity.id };
   try {
-    const jwk = { kty: 'OKP', crv: 'Ed25519', x: publicKey };
+    const signature = Uint8Array.from(base64urlnopad.decode(await signLogin(identity, claim)));
+    const jwk = { kty: 'OKP', crv: 'Ed25519', x: identity.publicKey };
     const key = await crypto.subtle.importKey('jwk', jwk, ED25519, false, ['verify']);
-    const bytes = Uint8Array.from(base64urlnopad.decode(signature));
-    return await crypto.subtle.verify(ED25519, key, bytes, claimBytes(claim));
+    return await crypto.subtle.verify(ED25519, key, signature, claimBytes(claim));
   } catch {
     return false;
   }

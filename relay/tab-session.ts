@@ -1,8 +1,8 @@
-import { randomBytes } from 'node:crypto';
+import { randomBytes, verify } from 'node:crypto';
 import type { FastifyBaseLogger } from 'fastify';
 import * as v from 'valibot';
 import { archiveletBaseUrl } from '../core/addresses.ts';
-import { verifyLogin } from '../core/identity.ts';
+import { claimBytes } from '../core/identity.ts';
 import type { Clock } from '../core/time.ts';
 import {
   AnnouncementSchema,
@@ -28,6 +28,12 @@ export interface RelayParts {
   registry: Registry;
   roster: Roster;
   arc: ArcChannel;
+}
+
+function isSigned(login: Login, challenge: string): boolean {
+  const key = { format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x: login.publicKey } } as const;
+  const signature = Buffer.from(login.signature, 'base64url');
+  return verify(null, claimBytes({ ...login, challenge }), key, signature);
 }
 
 /** One socket's way from challenge to login to serving. */
@@ -98,10 +104,9 @@ export class TabSession {
     if (login.origin !== publicUrl) {
       throw new Refusal('origin', `This community's archivelets live at ${publicUrl}/app/.`);
     }
-    if (!(await verifyLogin(login.publicKey, login.signature, { ...login, challenge }))) {
+    if (!isSigned(login, challenge)) {
       throw new Refusal('signature', 'The signature does not match the key and the challenge.');
     }
-    if (!socket.connected) throw new Refusal('unavailable', 'The connection has ended.');
     const registration = registry.admit(login);
     if (!registration) throw new Refusal('taken', `The id ${login.id} belongs to another key.`);
 

@@ -5,8 +5,7 @@ import {
   createIdentity,
   type Identity,
   IdentitySchema,
-  signLogin,
-  verifyLogin,
+  isWhole,
 } from '../../core/identity.ts';
 import { CACHING_MODES } from '../../core/vocabulary.ts';
 import type { Settings } from './database.ts';
@@ -56,13 +55,6 @@ export function changeContact(store: Store, identity: Identity, contact: Contact
 export function writeRecoveryKey(key: RecoveryKey, community: string): string {
   const about = `Keep this file private: whoever has it can publish as ${key.identity.name}. To get your papers back, open ${community}/app/ and choose this file.`;
   return JSON.stringify({ format: KEY_FORMAT, version: KEY_VERSION, about, ...key }, null, 2);
-}
-
-/** Whether the two halves of the key belong together. */
-async function isWhole(identity: Identity): Promise<boolean> {
-  const claim = { challenge: '', origin: '', id: identity.id };
-  const signature = await signLogin(identity, claim).catch(() => '');
-  return verifyLogin(identity.publicKey, signature, claim);
 }
 
 export async function readRecoveryKey(file: Blob): Promise<RecoveryKey> {

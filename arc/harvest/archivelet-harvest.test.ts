@@ -29,8 +29,9 @@ test('Arc follows publishing, editing and withdrawing, and asks only for what is
 
 test('several pages are harvested, and an archivelet with nothing new costs no harvest', async () => {
   const community = await Community.start();
-  const tab = await community.archivelet();
+  const tab = await SimulatedArchivelet.create(community.url);
   await tab.put(...Array.from({ length: 1001 }, (_, n) => paper(`Paper ${n}`)));
+  await tab.connect();
   await expect.poll(async () => (await community.search()).total).toBe(1001);
   await community.restart();
   tab.requests.length = 0;

@@ -59,7 +59,7 @@ describe.skipIf(lacks('meilisearch'))('Meilisearch', () => {
     await expect.poll(() => community.titles('Harmonises')).toHaveLength(1);
   });
 
-  test('while it is down the embedded index answers, and it catches up afterwards', async () => {
+  test('while it refuses the embedded index answers, and it catches up afterwards', async () => {
     const community = await start('meilisearch');
     community.env.MEILI_MASTER_KEY = 'no longer the key';
     await community.restart();
