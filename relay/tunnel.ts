@@ -68,7 +68,7 @@ export class Tunnel {
     const { signal } = exchange;
     const end = (): void => void this.#exchanges.delete(exchange);
     this.#exchanges.add(exchange);
-    finished.addEventListener('abort', () => exchange.abort());
+    finished.addEventListener('abort', () => exchange.abort(finished.reason));
     signal.addEventListener('abort', () => {
       if (this.#exchanges.delete(exchange)) this.#socket.emit('cancel', id);
     });

@@ -19,7 +19,7 @@ export function removeFolder(path: string) {
 /** The environment, less any setting that would point a test at a real server or data folder. */
 export function cleanEnv(extra: NodeJS.ProcessEnv = {}) {
   const kept = Object.entries(process.env).filter(
-    ([name]) => !/^(MEILI|KEPLER_(?!CACHE))/.test(name),
+    ([name]) => !/^(MEILI|FORCE_COLOR|KEPLER_(?!CACHE))/.test(name),
   );
   return { ...Object.fromEntries(kept), ...extra };
 }

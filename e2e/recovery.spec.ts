@@ -1,0 +1,129 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileUrlBeside } from '../core/addresses.ts';
+import type { Author } from './support/author.ts';
+import { expect, test } from './support/fixtures.ts';
+import { dataFile, entryOf, pdfFile } from './support/papers.ts';
+import { download, statusOf } from './support/portal.ts';
+
+async function toggleOffline({ page }: Author) {
+  await page.getByRole('switch', { name: 'Go offline' }).click();
+}
+
+async function expectInLibrary({ page }: Author, ...titles: string[]) {
+  await page.evaluate(() => (location.hash = ''));
+  for (const name of titles)
+    await expect(page.getByRole('link', { name, exact: true }).first()).toBeVisible();
+}
+
+test('after site data is wiped, the key alone brings everything back', async ({
+  author,
+  server,
+  context,
+}) => {
+  const { page } = author;
+  const [large, linked] = [dataFile('large.bin', 1_500_000), await pdfFile('linked.pdf')];
+  await author.publish('Copied', large);
+  const key = await author.saveRecoveryKey();
+  await author.publish('Gone', await pdfFile('gone.pdf'));
+  await author.withdraw('Gone');
+  await author.draft('Linked', linked);
+  await page.locator('summary').first().click();
+  await page.getByRole('combobox', { name: /cop/i }).selectOption('link');
+  await author.publishDraft();
+  await expect(author.safeToClose).toBeVisible();
+  const [{ baseUrl }] = await server.archivelets();
+  const listing = async () => {
+    const text = await (await fetch(`${baseUrl}?verb=ListRecords&metadataPrefix=kepler`)).text();
+    return text
+      .replace(/<datestamp>.*?<\/datestamp>/g, '')
+      .match(/<record>.*?<\/record>/gs)!
+      .toSorted();
+  };
+  const before = await listing();
+
+  const cdp = await context.newCDPSession(page);
+  await cdp.send('Storage.clearDataForOrigin', { origin: server.url, storageTypes: 'all' });
+  await expect(page.getByRole('button', { name: 'Create archivelet' })).toBeVisible();
+  expect(await server.titles()).toEqual(['Copied', 'Linked']);
+
+  await author.recover(key);
+  await expect(author.safeToClose).toBeVisible();
+  expect(await listing()).toEqual(before);
+  expect((await download(fileUrlBeside(baseUrl, entryOf(large)))).equals(large.buffer)).toBe(true);
+  await expect(page.getByText('linked.pdf').first()).toBeVisible();
+  expect(await server.availability('Copied')).toBe('cached');
+  expect(await server.availability('Linked')).toBe('offline');
+
+  await page.getByLabel('Add files').setInputFiles(linked);
+  await expect.poll(() => server.availability('Linked')).toBe('live');
+});
+
+for (const years of [0, 10, -10]) {
+  test(`a stale device whose clock is ${years} years off loses nothing and rolls nothing back`, async ({
+    author: laptop,
+    server,
+    newDevice,
+  }) => {
+    const revoked = await pdfFile('revoked.pdf');
+    await laptop.page.clock.setSystemTime(Date.now() + years * 365 * 86_400_000);
+    await laptop.publish('Original', await pdfFile('a.pdf'));
+    await laptop.publish('Revoked', revoked);
+    const key = await laptop.saveRecoveryKey();
+    await expect(laptop.safeToClose).toBeVisible();
+    await toggleOffline(laptop);
+    await expect(laptop.online).toBeHidden();
+    await laptop.retitle('Original', 'Edited on the laptop');
+    await laptop.publish('New on the laptop', await pdfFile('b.pdf'));
+
+    const desktop = await (await newDevice()).recover(key);
+    await expect(desktop.safeToClose).toBeVisible();
+    await desktop.retitle('Original', 'Edited on the desktop');
+    await desktop.withdraw('Revoked');
+    await expect(desktop.safeToClose).toBeVisible();
+
+    await toggleOffline(laptop);
+    await expect(laptop.online).toBeVisible();
+    const [{ baseUrl }] = await server.archivelets();
+    expect(await statusOf(fileUrlBeside(baseUrl, entryOf(revoked)))).toBe(404);
+    await expect(laptop.safeToClose).toBeVisible();
+    expect(await server.titles()).toEqual(['Edited on the desktop', 'New on the laptop']);
+    await expectInLibrary(laptop, 'Edited on the desktop', 'Edited on the laptop');
+
+    await laptop.view('Edited on the laptop');
+    await laptop.publishDraft();
+    await expect.poll(() => server.titles()).toEqual(['Edited on the laptop', 'New on the laptop']);
+  });
+}
+
+test('of two devices the newer serves, and the other says so and waits', async ({
+  author: laptop,
+  server,
+  newDevice,
+}) => {
+  await laptop.publish('A', await pdfFile('a.pdf'));
+  await expect(laptop.safeToClose).toBeVisible();
+  const desktop = await (await newDevice()).recover(await laptop.saveRecoveryKey());
+  await expect(laptop.page.getByText(/another device/i).first()).toBeVisible();
+
+  await server.restart();
+  await laptop.publish('From the laptop', await pdfFile('b.pdf'));
+  await desktop.publish('From the desktop', await pdfFile('c.pdf'));
+  await expect(desktop.safeToClose).toBeVisible();
+  await expect(laptop.online).toBeHidden();
+  expect(await server.titles()).toEqual(['A', 'From the desktop']);
+
+  await laptop.press('Serve from here');
+  await expect(laptop.safeToClose).toBeVisible();
+  await expectInLibrary(laptop, 'From the desktop');
+  expect(await server.titles()).toEqual(['A', 'From the desktop', 'From the laptop']);
+});
+
+test('an Arc that lost its data gets everything again', async ({ author, server }) => {
+  await author.publish('A', await pdfFile('a.pdf'));
+  await expect(author.safeToClose).toBeVisible();
+  await server.stop();
+  rmSync(join(server.data), { recursive: true });
+  await server.start();
+  await expect.poll(() => server.availability('A')).toBe('cached');
+});
