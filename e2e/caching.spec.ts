@@ -110,7 +110,7 @@ test('while a copy is on its way, closing warns, and Go offline finishes it firs
   const file = dataFile('a.bin', 2_000_000);
   // Holds the tab's file requests back until the test lets them go.
   await page.evaluate(() => {
-    const { fetch } = window;
+    const fetch = window.fetch.bind(window);
     const gate = new Promise((resolve) => Object.assign(window, { release: resolve }));
     window.fetch = async (url, init) => {
       if (init?.headers?.range) await gate;

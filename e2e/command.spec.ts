@@ -55,8 +55,11 @@ test('data from a newer release is refused untouched', async ({ server }) => {
   expect(readFileSync(path).equals(before)).toBe(true);
 });
 
-test('with no Meilisearch to be had, one line says how to get it', async ({ server: _ }, info) => {
-  const bare = await KeplerProcess.start(['serve'], { PATH: '', KEPLER_CACHE: info.outputPath() });
+test('with no Meilisearch to be had, one line says how to get it', async () => {
+  const bare = await KeplerProcess.start(['serve'], {
+    PATH: '',
+    KEPLER_CACHE: test.info().outputPath(),
+  });
   try {
     expect(bare.output).toMatch(/^Search uses the embedded index\..*MEILI_URL\.\nKepler is ready/);
     expect(await bare.search()).toMatchObject({ engine: 'embedded' });

@@ -7,12 +7,15 @@ import type { PortalParts } from './parts.ts';
 import { recordRoutes } from './record-routes.ts';
 import { searchRoutes } from './search-routes.ts';
 
+/** doi.org, and the registries to which it passes a look-up that an author asks for. */
+const DOI_HOSTS = ['doi.org', 'api.crossref.org', 'data.crosscite.org', 'data.datacite.org'];
+
 /** Our pages run only our own scripts, and contact no other host. */
 function pageHeaders(publicUrl: string): Record<string, string> {
   const policy = [
     "default-src 'self'",
     // Safari does not take 'self' to cover WebSockets.
-    `connect-src 'self' ${publicUrl.replace(/^http/, 'ws')}`,
+    `connect-src 'self' ${publicUrl.replace(/^http/, 'ws')} https://${DOI_HOSTS.join(' https://')}`,
     "object-src 'none'",
     "base-uri 'none'",
     "form-action 'self'",
