@@ -13,6 +13,7 @@ const machine = { env: process.env, say: console.log };
 /** Each tool with the ways to get it, best first. */
 const tools: [Tool, ...Way[]][] = [
   ['chromium', fromDebian('chromium'), fromPlaywright('chromium')],
+  ['firefox', fromDebian('firefox-esr')],
   ['meilisearch', () => obtainProgram({ ...machine, emulate: true })],
   ['xmllint', fromDebian('libxml2-utils')],
   ['oai_pmh', fromDebian('libhttp-oai-perl')],

@@ -6,7 +6,8 @@ import { findProgram } from '../../cli/meilisearch/program.ts';
 import type { MeilisearchServer } from '../../cli/meilisearch/provide.ts';
 import { supervise } from '../../cli/meilisearch/supervisor.ts';
 
-export type Tool = 'chromium' | 'meilisearch' | 'xmllint' | 'oai_pmh' | 'python3' | 'shared';
+export type Tool =
+  'chromium' | 'firefox' | 'meilisearch' | 'xmllint' | 'oai_pmh' | 'python3' | 'shared';
 
 /** Third-party schemas, corpora and checkers, which their licences keep out of this repository. */
 export const sharedDir: string = resolve(
@@ -24,10 +25,16 @@ export function chromiumPath(): string | undefined {
   return onPath('chromium') ?? onPath('chromium-browser');
 }
 
+export function firefoxPath(): string | undefined {
+  return onPath('firefox-esr') ?? onPath('firefox');
+}
+
 export function has(tool: Tool): boolean {
   switch (tool) {
     case 'chromium':
       return chromiumPath() !== undefined || hasPlaywrightChromium();
+    case 'firefox':
+      return firefoxPath() !== undefined;
     case 'meilisearch':
       return findProgram(process.env, { emulate: true }) !== undefined;
     case 'shared':
