@@ -1,21 +1,44 @@
-import { getDocumentProxy } from 'unpdf';
-import { LIMITS, type Metadata } from '../record.ts';
+import * as v from 'valibot';
+import { creatorNamed, type Metadata, MetadataSchema } from '../record.ts';
+import { findAbstract } from './abstract.ts';
+import { embeddedNames, printedByline } from './byline.ts';
+import { findDate } from './date.ts';
+import { findArxivId, findDoi } from './identifiers.ts';
+import { vocabularyOf } from './prose.ts';
+import { type Paper, readPaper } from './read.ts';
+import { findTitle } from './title.ts';
 
-/** What a PDF says about itself. It never throws: a file that cannot be read says nothing. */
+function describePaper(paper: Paper): Partial<Metadata> {
+  const { first, later } = paper;
+  const vocabulary = vocabularyOf([first, ...later]);
+  const { text: title, lines = [] } = findTitle(paper, vocabulary) ?? {};
+  const byline = lines.length > 0 ? printedByline(first, lines) : { names: [], lines: [] };
+  const embedded = embeddedNames(paper);
+  const names = embedded.length > byline.names.length ? embedded : byline.names;
+  return {
+    title,
+    creators: names.length > 0 ? names.map(creatorNamed) : undefined,
+    abstract: findAbstract(paper, { title: lines, byline: byline.lines }, vocabulary),
+    date: findDate(first),
+    doi: findDoi(paper, title ?? ''),
+    arxivId: findArxivId(first),
+  };
+}
+
+/**
+ * What a PDF says about itself: only the fields that were found, and are valid. It never throws.
+ * A file that is scanned, damaged or locked by a password says nothing.
+ */
 export async function describePdf(bytes: Uint8Array): Promise<Partial<Metadata>> {
   try {
-    // PDF.js takes the buffer away from its caller, so it gets a copy.
-    const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
-    try {
-      const { items } = await (await pdf.getPage(1)).getTextContent();
-      const runs = items.filter((item) => 'str' in item).filter(({ dir }) => dir === 'ltr');
-      const largest = Math.max(...runs.map(({ height }) => height));
-      const words = runs.filter(({ height }) => height === largest).map(({ str }) => str.trim());
-      const title = words.join(' ').trim();
-      return title && title.length <= LIMITS.line ? { title } : {};
-    } finally {
-      await pdf.destroy();
-    }
+    const paper = await readPaper(bytes);
+    // A scan's embedded metadata is the scanner's, and there is no text to check it against.
+    if (paper.first.lines.length === 0) return {};
+    const schema = v.partial(MetadataSchema);
+    const found = Object.entries(describePaper(paper));
+    return Object.fromEntries(
+      found.filter(([key, value]) => value && v.is(schema, { [key]: value })),
+    );
   } catch {
     return {};
   }

@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { PDFDocument, PDFHexString } from 'pdf-lib';
+import { describe, expect, test } from 'vitest';
+import { dataFile, pdfFile } from '../../e2e/support/papers.ts';
+import { lacks, sharedPath } from '../../e2e/support/tools.ts';
+import { typeset } from '../../e2e/support/typeset.ts';
+import { describePdf } from './describe.ts';
+import { layOut } from './lines.ts';
+import { namesIn } from './names.ts';
+
+test('a page with one ordinary line gives that line, and the bytes stay usable', async () => {
+  const bytes = new Uint8Array((await pdfFile('a.pdf', ['Notes on the engine'])).buffer);
+  expect(await describePdf(bytes)).toEqual({ title: 'Notes on the engine' });
+  expect(bytes.length).toBeGreaterThan(0);
+});
+
+test.each([
+  ['a file name', 'scan_0001.pdf'],
+  ['a page number', '17'],
+  ['symbols', '!"#$ %&( )*+ ,-.'],
+  ['running text', 'and so the water rises and falls twice a day, as it has done\n'.repeat(20)],
+])('a page with only %s gives nothing', async (_, text) => {
+  expect(await describePdf(await typeset([[{ text, x: 50, y: 80 }]]))).toEqual({});
+});
+
+test('a scan gives nothing, whatever the scanner embedded', async () => {
+  expect(await describePdf(await typeset([[]], { title: 'Scanned by the copier' }))).toEqual({});
+});
+
+test('a file that needs a password gives nothing', async () => {
+  const pdf = await PDFDocument.load((await pdfFile('a.pdf', ['A secret paper'])).buffer);
+  const [hash, id] = [PDFHexString.of('ab'.repeat(32)), PDFHexString.of('cd'.repeat(16))];
+  const lock = { Filter: 'Standard', V: 1, R: 2, P: -4, O: hash, U: hash };
+  pdf.context.trailerInfo.Encrypt = pdf.context.register(pdf.context.obj(lock));
+  pdf.context.trailerInfo.ID = pdf.context.obj([id, id]);
+  expect(await describePdf(await pdf.save({ useObjectStreams: false }))).toEqual({});
+});
+
+test('a damaged file gives nothing', async () => {
+  const { buffer } = await pdfFile('a.pdf');
+  for (const bytes of [new Uint8Array(), buffer.subarray(0, 200), dataFile('noise').buffer]) {
+    expect(await describePdf(bytes)).toEqual({});
+  }
+});
+
+test('bold that is faked by overprinting is read once, and doubled characters stay doubled', () => {
+  const runs = Array.from('王莹莹').flatMap((text, index) =>
+    [0, 0.2, 0.4].map((shift) => {
+      const x = 100 + 12 * index + shift;
+      return { text, x, right: x + 12, y: 100, size: 12, font: 'song' };
+    }),
+  );
+  expect(layOut(runs, '', 842).lines.map(({ text }) => text)).toEqual(['王莹莹']);
+});
+
+test.each([
+  ['王莹莹\t，张 民 李正华', ['王莹莹', '张民', '李正华']],
+  ['By Ada Lovelace, University of London', ['Ada Lovelace']],
+  ['Иван Петров1, Анна Смирнова2', ['Иван Петров', 'Анна Смирнова']],
+  ['Anonymous Authors', []],
+  ['北京语言大学', []],
+])('the names in “%s”', (byline, names) => {
+  expect(namesIn(byline)).toEqual(names);
+});
+
+describe.skipIf(lacks('shared'))('published papers', () => {
+  test('each gives its title, authors and identifiers', async () => {
+    const expected = JSON.parse(readFileSync(sharedPath('data/pdf/expected.json'), 'utf8'));
+    for (const name of Object.keys(expected)) {
+      const { title, authors, doi, arxivId } = expected[name];
+      const found = await describePdf(readFileSync(sharedPath('data/pdf', name)));
+      expect
+        .soft([found.title, found.creators?.map((c) => c.name), found.doi, found.arxivId], name)
+        .toEqual([title, authors, doi ?? undefined, arxivId ?? undefined]);
+    }
+  });
+});
