@@ -22,6 +22,13 @@ export interface StoredRecord {
   embargoEnds?: string;
 }
 
+/** The choices that decide who can get a record's files. */
+export interface Access {
+  embargo: string;
+  /** Null follows the archivelet's setting. */
+  caching: Caching | null;
+}
+
 export interface Draft {
   id: string;
   /** The record that publishing makes or changes. */
@@ -31,6 +38,8 @@ export interface Draft {
   caching: Caching | null;
   /** The fingerprint of the published version that this draft began from, if any. */
   base: string | null;
+  /** The record's choices when this draft last took them over, if that is known. */
+  began: Access | null;
   /** Whether publishing keeps the current version and adds this one after it. */
   newVersion: boolean;
   /** An edit that was set aside because the record had changed on another device. */

@@ -1,6 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { type Content, newRecordId, type Version } from '../../core/record.ts';
+import { accessOf, disputesAccess, withCurrentAccess } from './access.ts';
 import type { Draft, StoredRecord } from './database.ts';
 import type { StagedFile } from './files.ts';
 import type { Store } from './store.ts';
@@ -28,6 +29,7 @@ export function newDraft(version: Version, filled: string[] = []): Draft {
     version,
     caching: null,
     base: null,
+    began: null,
     newVersion: false,
     conflict: false,
     filled,
@@ -38,11 +40,13 @@ export function newDraft(version: Version, filled: string[] = []): Draft {
 /** A draft that edits a record, or publishes a withdrawn one again. */
 export function draftOf(recordId: string, content: Content): Draft {
   const { metadata, files, embargo } = content;
+  const began = accessOf(content);
   return {
     ...newDraft({ metadata, files, embargo }),
     recordId,
-    caching: content.inheritsCaching ? null : content.caching,
+    caching: began.caching,
     base: fingerprint(content),
+    began,
   };
 }
 
@@ -50,6 +54,11 @@ export function draftOf(recordId: string, content: Content): Draft {
 export function isBehind(draft: Draft, record: StoredRecord | undefined): boolean {
   const content = contentOf(record);
   return content !== null && fingerprint(content) !== draft.base;
+}
+
+/** Whether publishing would replace changes that the draft's author may not have seen. */
+export function needsDecision(draft: Draft, record: StoredRecord | undefined): boolean {
+  return draft.conflict || isBehind(draft, record) || disputesAccess(draft, contentOf(record));
 }
 
 /** Stores drafts together with the bytes of any files that they add. */
@@ -60,7 +69,7 @@ export function saveDrafts(store: Store, drafts: Draft[], files: StagedFile[] = 
   });
 }
 
-/** Changes a draft as it is stored now. One that is published or discarded stays gone. */
+/** Changes a draft as its author sees it now. One that is published or discarded stays gone. */
 export function changeDraft(
   store: Store,
   id: string,
@@ -71,7 +80,8 @@ export function changeDraft(
     const draft = await writer.draft(id);
     if (!draft) return;
     for (const { entry, bytes } of files) await writer.putFile(entry.sha256, bytes);
-    await writer.putDraft({ ...change(draft), updated: Date.now() });
+    const current = withCurrentAccess(draft, contentOf(await writer.record(draft.recordId)));
+    await writer.putDraft({ ...change(current), updated: Date.now() });
   });
 }
 

@@ -15,7 +15,7 @@ export async function setAside(writer: Writer, loser: Content, winner: Item): Pr
   const versions = kept && sameChoices(loser, kept) ? withOwnFiles : [...withOwnFiles, loser];
   for (const version of versions) {
     const draft = draftOf(winner.id, { ...loser, ...version });
-    await writer.putDraft({ ...draft, base: null, conflict: true });
+    await writer.putDraft({ ...draft, base: null, began: null, conflict: true });
   }
 }
 

@@ -3,6 +3,7 @@ import { type Content, typeOf, type Version, versionsOf } from '../../core/recor
 import { revise, reviseBecause } from '../../core/revision.ts';
 import { formatDay, type Seconds } from '../../core/time.ts';
 import type { Caching } from '../../core/vocabulary.ts';
+import { withCurrentAccess } from './access.ts';
 import type { Draft, StoredRecord } from './database.ts';
 import { contentOf, isBehind } from './drafts.ts';
 import type { Store } from './store.ts';
@@ -19,8 +20,9 @@ export function addsVersion(draft: Draft, record: StoredRecord | undefined): boo
   return draft.newVersion || (drops && isBehind(draft, record));
 }
 
-function contentFrom(draft: Draft, record: StoredRecord | undefined, caching: Caching): Content {
+function contentFrom(stored: Draft, record: StoredRecord | undefined, caching: Caching): Content {
   const current = contentOf(record);
+  const draft = withCurrentAccess(stored, current);
   const versions = current ? versionsOf(current) : [];
   return {
     ...draft.version,

@@ -1,14 +1,14 @@
 import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import type { Draft, StoredRecord } from '../../store/database.ts';
-import { contentOf, isBehind } from '../../store/drafts.ts';
+import { contentOf, needsDecision } from '../../store/drafts.ts';
 import { addsVersion } from '../../store/publishing.ts';
 import { hrefOf } from '../state/navigation.ts';
 
 /** What publishing would do to the record that the draft belongs to. */
 export function draftNotices(draft: Draft, record: StoredRecord | undefined): TemplateResult[] {
   const notices: TemplateResult[] = [];
-  if (draft.conflict || isBehind(draft, record)) {
+  if (needsDecision(draft, record)) {
     const cause = draft.conflict
       ? msg(
           'This record changed on another device, so your edit was kept as this draft. Publish it to use your edit instead, or discard it.',

@@ -1,6 +1,7 @@
 import type { Metadata } from '../../../core/record.ts';
+import { withCurrentAccess } from '../../store/access.ts';
 import type { Draft } from '../../store/database.ts';
-import { changeDraft } from '../../store/drafts.ts';
+import { changeDraft, contentOf } from '../../store/drafts.ts';
 import type { Store } from '../../store/store.ts';
 
 /** New values for some fields. Applying it twice does no harm, which the store's echo relies on. */
@@ -43,8 +44,10 @@ export class Autosave extends EventTarget {
   /** The draft as its author sees it: what is stored, under what is still to be. */
   draft(id: string): Draft | undefined {
     const stored = this.#store.drafts.get(id);
+    if (!stored) return undefined;
+    const current = withCurrentAccess(stored, contentOf(this.#store.records.get(stored.recordId)));
     const edit = this.#unsaved.get(id);
-    return stored && edit ? applied(stored, edit) : stored;
+    return edit ? applied(current, edit) : current;
   }
 
   edit(id: string, edit: DraftEdit): void {
