@@ -23,20 +23,37 @@ export interface Licence {
   url: string;
 }
 
-function creativeCommons(terms: string): Licence {
-  return {
-    id: `CC-${terms}-4.0`,
-    label: `CC ${terms} 4.0`,
-    url: `https://creativecommons.org/licenses/${terms.toLowerCase()}/4.0/`,
-  };
+function creativeCommons(version: string): Licence[] {
+  return ['BY', 'BY-SA', 'BY-ND', 'BY-NC', 'BY-NC-SA', 'BY-NC-ND'].map((terms) => ({
+    id: `CC-${terms}-${version}`,
+    label: `CC ${terms} ${version}`,
+    url: `https://creativecommons.org/licenses/${terms.toLowerCase()}/${version}/`,
+  }));
 }
 
-export const LICENCES: readonly Licence[] = [
-  ...['BY', 'BY-SA', 'BY-ND', 'BY-NC', 'BY-NC-SA', 'BY-NC-ND'].map(creativeCommons),
+/** What an author may choose for new work. */
+const OFFERED_LICENCES: readonly Licence[] = [
+  ...creativeCommons('4.0'),
   { id: 'CC0-1.0', label: 'CC0 1.0', url: 'https://creativecommons.org/publicdomain/zero/1.0/' },
   { id: 'MIT', label: 'MIT', url: 'https://spdx.org/licenses/MIT.html' },
   { id: 'Apache-2.0', label: 'Apache 2.0', url: 'https://www.apache.org/licenses/LICENSE-2.0' },
 ];
+
+/** Also those that only imported and harvested records carry. */
+export const LICENCES: readonly Licence[] = [
+  ...OFFERED_LICENCES,
+  ...['3.0', '2.5', '2.0'].flatMap(creativeCommons),
+  {
+    id: 'CC-PDM-1.0',
+    label: 'Public Domain Mark 1.0',
+    url: 'https://creativecommons.org/publicdomain/mark/1.0/',
+  },
+];
+
+/** The licences to pick from, for a record that now has the given one. */
+export function licenceChoices(current: string): Licence[] {
+  return LICENCES.filter((licence) => OFFERED_LICENCES.includes(licence) || licence.id === current);
+}
 
 export function findLicence(id: string): Licence | undefined {
   return LICENCES.find((licence) => licence.id === id);

@@ -1,6 +1,6 @@
 import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
-import { LICENCES } from '../../../core/vocabulary.ts';
+import { licenceChoices } from '../../../core/vocabulary.ts';
 import { type Choice, selectField, textArea, textField } from '../forms/fields.ts';
 import { languageName } from '../wording/formats.ts';
 import { typeLabels } from '../wording/vocabulary.ts';
@@ -24,7 +24,7 @@ export function descriptionFields(form: DraftForm, languages: Choice[]): Templat
         ...metadataField(form, 'licence', msg('Licence'), terms),
         choices: [
           ['', msg('All rights reserved')],
-          ...LICENCES.map(({ id, label }): Choice => [id, label]),
+          ...licenceChoices(licence).map(({ id, label }): Choice => [id, label]),
         ],
       })}
     </div>
