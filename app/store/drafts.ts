@@ -65,7 +65,7 @@ export function needsDecision(draft: Draft, record: StoredRecord | undefined): b
 export function saveDrafts(store: Store, drafts: Draft[], files: StagedFile[] = []): Promise<void> {
   return store.write(async (writer) => {
     for (const { entry, bytes } of files) await writer.putFile(entry.sha256, bytes);
-    await Promise.all(drafts.map((draft) => writer.putDraft({ ...draft, updated: Date.now() })));
+    await Promise.all(drafts.map((draft) => writer.putDraft({ ...draft, updated: writer.now })));
   });
 }
 
@@ -81,7 +81,7 @@ export function changeDraft(
     if (!draft) return;
     for (const { entry, bytes } of files) await writer.putFile(entry.sha256, bytes);
     const current = withCurrentAccess(draft, contentOf(await writer.record(draft.recordId)));
-    await writer.putDraft({ ...change(current), updated: Date.now() });
+    await writer.putDraft({ ...change(current), updated: writer.now });
   });
 }
 

@@ -15,7 +15,7 @@ interface Source<T> {
   getAll(): Promise<T[]>;
 }
 
-/** Past this many keys, one read of everything is quicker than a read for each. */
+/** Past this many keys and a third of all, one read of everything beats a read for each. */
 const BULK = 200;
 
 async function refresh<T extends { id: string }>(
@@ -23,7 +23,7 @@ async function refresh<T extends { id: string }>(
   source: Source<T>,
   keys: string[] | undefined,
 ): Promise<void> {
-  const few = keys && keys.length <= BULK ? keys : undefined;
+  const few = keys && keys.length <= Math.max(BULK, map.size / 3) ? keys : undefined;
   const values = await (few ? Promise.all(few.map((key) => source.get(key))) : source.getAll());
   for (const key of few ?? [...map.keys()]) map.delete(key);
   for (const value of values) if (value) map.set(value.id, value);
@@ -43,6 +43,8 @@ export class Store extends EventTarget {
   readonly records = new Map<string, StoredRecord>();
   readonly drafts = new Map<string, Draft>();
   readonly receipts = new Map<string, Receipt>();
+  /** How often each part has changed, so that what is derived from it can be kept until then. */
+  readonly editions = { records: 0, drafts: 0, receipts: 0, files: 0 };
   readonly #tabs = new BroadcastChannel('kepler-store');
 
   private constructor(database: Database) {
@@ -103,6 +105,10 @@ export class Store extends EventTarget {
     this.settings = settings ?? DEFAULT_SETTINGS;
     this.state = state ?? this.state;
     this.missing = new Set(missing);
+    for (const part of ['records', 'drafts', 'receipts'] as const) {
+      if (change?.[part].length !== 0) this.editions[part]++;
+    }
+    if (change?.files !== false) this.editions.files++;
     this.dispatchEvent(new Event('change'));
   }
 }

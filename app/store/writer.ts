@@ -23,6 +23,8 @@ export interface Change {
   records: string[];
   drafts: string[];
   receipts: string[];
+  /** Whether any file came or went, or gained or lost a record or draft that names it. */
+  files: boolean;
 }
 
 function hashesOf(files: FileEntry[]): string[] {
@@ -32,7 +34,9 @@ function hashesOf(files: FileEntry[]): string[] {
 /** Writes within one transaction, and keeps indexes, files and the state token in step. */
 export class Writer {
   readonly transaction: Transaction;
-  readonly change: Change = { records: [], drafts: [], receipts: [] };
+  readonly change: Change = { records: [], drafts: [], receipts: [], files: false };
+  /** One time for the whole transaction, so that the library's order owes nothing to chance. */
+  now: number = Date.now();
   readonly #hashes = new Set<string>();
   #clock: Promise<Seconds | undefined> | undefined;
   #announce = false;
@@ -75,7 +79,7 @@ export class Writer {
       id: item.id,
       item,
       shelved,
-      updated: before?.item === item ? before.updated : Date.now(),
+      updated: before?.item === item ? before.updated : this.now,
       datestamp: (await this.#clock) ?? 0,
       unstamped: 1,
       type: typeOf(item),
@@ -92,7 +96,8 @@ export class Writer {
   async putDraft(draft: Draft): Promise<void> {
     const drafts = this.transaction.objectStore('drafts');
     const hashes = hashesOf(draft.version.files);
-    this.#touch((await drafts.get(draft.id))?.hashes, hashes);
+    const before = (await drafts.get(draft.id))?.hashes ?? [];
+    if (before.join() !== hashes.join()) this.#touch(before, hashes);
     this.change.drafts.push(draft.id);
     await drafts.put({ ...draft, hashes });
   }
@@ -113,6 +118,7 @@ export class Writer {
   }
 
   async finish(): Promise<void> {
+    this.change.files = this.#hashes.size > 0;
     await Promise.all([...this.#hashes].map((sha256) => this.#settle(sha256)));
     if (this.#announce) await this.transaction.objectStore('state').put(newRevision(), 'state');
   }

@@ -6,6 +6,7 @@ import { COPY_FAULTS } from '../../../core/tunnel/receipts.ts';
 import { changeSettings } from '../../store/account.ts';
 import { type Safety, safetyOf } from '../../store/safety.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
+import { Memo } from '../state/memo.ts';
 import { hrefOf } from '../state/navigation.ts';
 import { baseStyles } from '../styles.ts';
 import { formatCount } from '../wording/formats.ts';
@@ -76,6 +77,7 @@ function faults(all: Safety['faults']): Part[] {
 export class StatusPanel extends ArchiveletElement {
   /** The switch's position while it is being stored. */
   @state() private switchedTo: boolean | undefined;
+  readonly #lastSafety = new Memo<Safety>();
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -115,7 +117,9 @@ export class StatusPanel extends ArchiveletElement {
 
   #safety(): TemplateResult {
     const { store } = this.archivelet;
-    const safety = safetyOf(store);
+    const { records, receipts, files } = store.editions;
+    const inputs = [records, receipts, files, store.settings.recovering];
+    const safety = this.#lastSafety.of(inputs, () => safetyOf(store));
     const verdict = this.#verdict(safety);
     const lacksFiles = store.missing.size > 0 && !store.settings.recovering;
     return html`
