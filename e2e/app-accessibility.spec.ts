@@ -1,20 +1,7 @@
-import AxeBuilder from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
 import { Author } from './support/author.ts';
 import { expect, test } from './support/fixtures.ts';
 import { dataFile } from './support/papers.ts';
-
-async function expectSound(page: Page) {
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
-}
-
-/** Users' scripts find controls by a part of their name, so each name must have one bearer. */
-async function expectSoundWithStatus(page: Page) {
-  await expect(page.getByText('Online')).toHaveText(['Online']);
-  await expect(page.getByLabel('Add files')).toHaveCount(1);
-  await expectSound(page);
-}
+import { expectSound, expectSoundWithStatus } from './support/soundness.ts';
 
 for (const [colorScheme, width] of [
   ['light', 1280],

@@ -1,0 +1,14 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect, type Page } from '@playwright/test';
+
+export async function expectSound(page: Page) {
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
+}
+
+/** Users' scripts find controls by a part of their name, so each name must have one bearer. */
+export async function expectSoundWithStatus(page: Page) {
+  await expect(page.getByText('Online')).toHaveText(['Online']);
+  await expect(page.getByLabel('Add files')).toHaveCount(1);
+  await expectSound(page);
+}
