@@ -1,27 +1,40 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import type { Draft } from '../../store/database.ts';
 import { discardDrafts, saveDrafts } from '../../store/drafts.ts';
 import type { StagedFile } from '../../store/files.ts';
 import type { Archivelet } from '../state/archivelet.ts';
+import { formatCount } from '../wording/formats.ts';
 
-/** Asks nothing, and offers to undo: a blob stays readable for as long as the page holds it. */
-export async function discard(archivelet: Archivelet, draft: Draft): Promise<void> {
+/**
+ * Asks nothing, and offers to undo: a blob stays readable for as long as the page holds it.
+ * `leave` moves to the view in which that offer is made.
+ */
+export async function discard(
+  archivelet: Archivelet,
+  drafts: Draft[],
+  leave?: () => void,
+): Promise<void> {
   const { store, navigation, notices } = archivelet;
   const files: StagedFile[] = [];
-  for (const entry of draft.version.files) {
+  for (const entry of drafts.flatMap(({ version }) => version.files)) {
     const bytes = await store.database.get('files', entry.sha256);
     if (bytes) files.push({ entry, bytes });
   }
-  await discardDrafts(store, [draft.id]);
-  const id = draft.recordId;
-  navigation.replace(store.records.has(id) ? { view: 'record', id } : { view: 'library' });
+  await discardDrafts(
+    store,
+    drafts.map(({ id }) => id),
+  );
+  leave?.();
   const undo = async (): Promise<void> => {
-    await saveDrafts(store, [draft], files);
-    navigation.go({ view: 'draft', id: draft.id });
+    await saveDrafts(store, drafts, files);
+    if (leave && drafts[0]) navigation.go({ view: 'draft', id: drafts[0].id });
   };
   notices.add({
     tone: 'good',
-    text: msg('The draft is discarded.'),
+    text:
+      drafts.length === 1
+        ? msg('The draft is discarded.')
+        : msg(str`${formatCount(drafts.length)} drafts are discarded.`),
     action: { label: msg('Undo'), run: () => void archivelet.write(undo) },
   });
 }

@@ -39,7 +39,7 @@ export class DraftEditor extends ArchiveletElement {
   @state() private attaching = 0;
   @query('#embargo') private embargo!: HTMLInputElement;
   readonly #languages = namedLanguages();
-  #startsOpen: boolean | undefined;
+  #startsOpen = false;
 
   override render(): TemplateResult {
     const { store, autosave } = this.archivelet;
@@ -53,7 +53,7 @@ export class DraftEditor extends ArchiveletElement {
     const record = store.records.get(draft.recordId);
     const form = this.#formOf(draft);
     const locked = this.closing || (record !== undefined && store.settings.recovering);
-    this.#startsOpen ??= hasFurtherDetails(draft);
+    this.#startsOpen ||= hasFurtherDetails(draft);
     return html`<fieldset class="stack wide" ?disabled=${locked}>
       <div class="stack">
         <div class="stack tight">
@@ -181,7 +181,11 @@ export class DraftEditor extends ArchiveletElement {
 
   async #discard(draft: Draft): Promise<void> {
     this.closing = true;
-    await this.archivelet.write(() => discard(this.archivelet, draft));
+    const { store, navigation } = this.archivelet;
+    const id = draft.recordId;
+    const leave = (): void =>
+      navigation.replace(store.records.has(id) ? { view: 'record', id } : { view: 'library' });
+    await this.archivelet.write(() => discard(this.archivelet, [draft], leave));
     this.closing = false;
   }
 

@@ -1,3 +1,4 @@
+import { msg } from '@lit/localize';
 import { css, type CSSResult, html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 
@@ -8,23 +9,33 @@ export interface Field {
   onInput: (value: string) => void;
   hint?: string;
   problem?: string;
+  /** Whether the value was filled in for the author, who has yet to check it. */
+  filled?: boolean;
 }
 
 export interface TextField extends Field {
-  type?: 'email' | 'date';
+  type?: 'email' | 'date' | 'search';
   autocomplete?: 'name' | 'email';
   required?: boolean;
 }
 
 export type Choice = readonly [value: string, label: string];
 
+export function filledNote(): TemplateResult {
+  return html`<p class="check">${msg('Filled in for you. Please check.')}</p>`;
+}
+
 // Hints and problems describe a control and stay out of its label, which is its name.
-function framed({ id, label, hint, problem }: Field, control: TemplateResult): TemplateResult {
-  return html`<div class="field">
+function framed(
+  { id, label, hint, problem, filled }: Field,
+  control: TemplateResult,
+): TemplateResult {
+  return html`<div class="field ${filled ? 'filled' : ''}">
     <label for=${id}>${label}</label>
     ${control}
     <div id="${id}-notes">
       ${problem ? html`<p class="problem">${problem}</p>` : nothing}
+      ${filled && !problem ? filledNote() : nothing}
       ${hint ? html`<p class="muted">${hint}</p>` : nothing}
     </div>
   </div>`;
@@ -114,6 +125,13 @@ export const fieldStyles: CSSResult = css`
   }
   .field p {
     margin-top: 0.3rem;
+    font-size: 0.8125rem;
+  }
+  .filled :is(input, select, textarea) {
+    background: var(--caution-wash);
+  }
+  .check {
+    color: var(--caution);
     font-size: 0.8125rem;
   }
   textarea {

@@ -1,65 +1,47 @@
 import { localized, msg, str } from '@lit/localize';
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
-import type { Metadata } from '../../../core/record.ts';
-import type { Draft, StoredRecord } from '../../store/database.ts';
-import { contentOf } from '../../store/drafts.ts';
-import { describeReads, stateBadge } from '../record/record-state.ts';
+import { customElement, query, state } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import { type Field, fieldStyles, selectField, textField } from '../forms/fields.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
-import { hrefOf, type Route } from '../state/navigation.ts';
 import { baseStyles } from '../styles.ts';
-import { formatCount } from '../wording/formats.ts';
-import { titleOf, typeLabels } from '../wording/vocabulary.ts';
+import './bulk-actions.ts';
+import type { BulkActions } from './bulk-actions.ts';
+import { citationStyles, listHeading } from './citation.ts';
+import { libraryRow } from './library-row.ts';
+import { longList, longListStyles } from './long-list.ts';
 import { missingFiles } from './missing-files.ts';
+import { type Order, ORDERS, type Row, type Shelf, SHELVES, Shelves } from './shelves.ts';
 
-const AUTHORS_SHOWN = 4;
+type Part = TemplateResult | typeof nothing;
 
-function newestFirst<T extends { updated: number }>(entries: Iterable<T>): T[] {
-  return [...entries].toSorted((a, b) => b.updated - a.updated);
+function shelfLabels(): Record<Shelf, string> {
+  return { drafts: msg('Drafts'), published: msg('Published'), withdrawn: msg('Withdrawn') };
 }
 
-function entry(route: Route, metadata: Metadata, aside: unknown): TemplateResult {
-  const names = metadata.creators.map(({ name }) => name).filter(Boolean);
-  // Names may hold commas of their own.
-  const first = names.slice(0, AUTHORS_SHOWN).join('; ');
-  const authors = names.length > AUTHORS_SHOWN ? msg(str`${first} and others`) : first;
-  const summary = [authors, typeLabels()[metadata.type], metadata.date.slice(0, 4)];
-  return html`<li class="entry">
-    <div class="citation">
-      <a href=${hrefOf(route)} dir="auto">${titleOf(metadata)}</a>
-      <p class="small muted">${summary.filter(Boolean).join(' · ')}</p>
-    </div>
-    <div class="aside small muted">${aside}</div>
-  </li>`;
-}
-
-function shelf(heading: string, entries: TemplateResult[]): TemplateResult | typeof nothing {
-  if (entries.length === 0) return nothing;
-  return html`<section>
-    <div class="ruled row">
-      <h2>${heading}</h2>
-      <span class="small muted">${formatCount(entries.length)}</span>
-    </div>
-    <ul>
-      ${entries}
-    </ul>
-  </section>`;
+function orderLabels(): Record<Order, string> {
+  return {
+    changed: msg('Last changed'),
+    newest: msg('Newest first'),
+    oldest: msg('Oldest first'),
+    alphabet: msg('A to Z'),
+    author: msg('First author'),
+    reads: msg('Most read'),
+  };
 }
 
 @customElement('library-view')
 @localized()
 export class LibraryView extends ArchiveletElement {
+  @state() private selection: ReadonlySet<string> = new Set();
+  @query('bulk-actions') private actions!: BulkActions;
+  readonly #shelves = new Shelves();
+
   override render(): TemplateResult {
-    const { store, intake } = this.archivelet;
-    const drafts = newestFirst(store.drafts.values()).map((draft) => this.#draft(draft));
-    const records = newestFirst(store.records.values());
-    const published = records.flatMap((record) =>
-      record.item.withdrawn ? [] : this.#record(record),
-    );
-    const withdrawn = records.flatMap((record) =>
-      record.item.withdrawn ? this.#record(record) : [],
-    );
-    const empty = drafts.length + published.length + withdrawn.length === 0;
+    const { store, intake, navigation } = this.archivelet;
+    const order = ORDERS.find((known) => known === navigation.parameter('sort')) ?? 'changed';
+    const rows = this.#shelves.all(store, order);
+    const empty = store.settings.recovering ? nothing : this.#welcome();
     return html`<div class="stack wide">
       <div class="top row">
         <div class="stack tight">
@@ -73,9 +55,8 @@ export class LibraryView extends ArchiveletElement {
           ${msg('New record without a file')}
         </button>
       </div>
-      ${missingFiles(store)} ${empty && !store.settings.recovering ? this.#welcome() : nothing}
-      ${shelf(msg('Drafts'), drafts)} ${shelf(msg('Published'), published)}
-      ${shelf(msg('Withdrawn'), withdrawn)}
+      ${missingFiles(store)}
+      ${rows.length > 0 ? this.#holdings(rows) : empty}
     </div>`;
   }
 
@@ -88,61 +69,102 @@ export class LibraryView extends ArchiveletElement {
     </section>`;
   }
 
-  #draft({ id, recordId, conflict, version }: Draft): TemplateResult {
-    const { store, autosave } = this.archivelet;
-    const note = store.records.has(recordId)
-      ? msg('Changes to a record')
-      : msg('Only in this browser');
-    const badge = conflict
-      ? html`<span class="badge caution">${msg('Needs your decision')}</span>`
-      : html`<span class="badge">${note}</span>`;
-    return entry({ view: 'draft', id }, (autosave.draft(id)?.version ?? version).metadata, badge);
+  #holdings(rows: Row[]): TemplateResult {
+    const { navigation } = this.archivelet;
+    const setting = (id: string, label: string): Field => ({
+      id,
+      label,
+      value: navigation.parameter(id),
+      onInput: (value) => navigation.refine(id, value),
+    });
+    const found = this.#shelves.find(rows, navigation.parameter('q'));
+    const only = SHELVES.find((shelf) => shelf === navigation.parameter('show'));
+    const shelves = only ? [only] : SHELVES;
+    const shown = shelves.flatMap((shelf) => found[shelf]);
+    // What a search hides is never acted on, though it stays selected.
+    const selected = shown.filter(({ id }) => this.selection.has(id));
+    const selectAll = ({ detail }: CustomEvent<boolean>): void => {
+      this.selection = new Set(detail ? shown.map(({ id }) => id) : []);
+    };
+    return html`<div>
+      <div class="finder" role="search">
+        ${textField({ ...setting('q', msg('Search')), type: 'search' })}
+        ${selectField({ ...setting('show', msg('Show')), choices: [['', msg('Everything')], ...Object.entries(shelfLabels())] })}
+        ${selectField({ ...setting('sort', msg('Sort by')), choices: Object.entries(orderLabels()) })}
+      </div>
+      <bulk-actions
+        .archivelet=${this.archivelet}
+        .shown=${shown}
+        .selected=${selected}
+        @select-all=${selectAll}
+      ></bulk-actions>
+      <div aria-live="polite">
+        ${shown.length === 0 ? html`<p class="welcome muted">${msg('Nothing in your library matches.')}</p>` : nothing}
+      </div>
+      <div class="stack wide">${shelves.map((shelf) => this.#shelf(shelf, found[shelf]))}</div>
+    </div>`;
   }
 
-  /** A bare tombstone has nothing to list. */
-  #record(record: StoredRecord): TemplateResult[] {
-    const { store } = this.archivelet;
-    const content = contentOf(record);
-    if (!content) return [];
-    const reads = record.item.withdrawn ? 0 : store.receipts.get(record.id)?.reads;
-    const aside = html`${stateBadge(store, record)}${reads ? html`<span>${describeReads(reads)}</span>` : nothing}`;
-    return [entry({ view: 'record', id: record.id }, content.metadata, aside)];
+  #shelf(shelf: Shelf, rows: Row[]): Part {
+    if (rows.length === 0) return nothing;
+    const publishAll = html`<button
+      class="compact"
+      ?disabled=${this.archivelet.store.settings.recovering}
+      @click=${() => this.actions.publish(rows)}
+    >
+      ${msg('Publish all')}
+    </button>`;
+    const control = shelf === 'drafts' && rows.length > 1 ? publishAll : nothing;
+    return html`<section>
+      ${listHeading(shelfLabels()[shelf], rows.length, control)}
+      ${longList(rows, (row) => this.#row(row))}
+    </section>`;
+  }
+
+  #row(row: Row): TemplateResult {
+    const toggle = (): void => {
+      const selection = new Set(this.selection);
+      if (!selection.delete(row.id)) selection.add(row.id);
+      this.selection = selection;
+    };
+    return html`<input
+        type="checkbox"
+        aria-label=${msg('Select')}
+        aria-describedby=${row.id}
+        .checked=${live(this.selection.has(row.id))}
+        @change=${toggle}
+      />
+      ${libraryRow(this.archivelet, row)}`;
   }
 
   static override styles = [
     baseStyles,
+    fieldStyles,
+    longListStyles,
+    citationStyles,
     css`
       .top {
         justify-content: space-between;
         align-items: end;
       }
-      .ruled {
-        align-items: baseline;
-      }
-      .entry {
+      .finder {
         display: flex;
         flex-wrap: wrap;
-        align-items: baseline;
-        gap: 0.15rem 1.5rem;
-        padding-block: 0.85rem;
-      }
-      .entry + .entry {
-        border-top: 1px solid var(--rule);
-      }
-      .citation {
-        flex: 1 1 22rem;
-        min-width: 0;
-      }
-      .citation a {
-        font: 1.15rem/1.35 var(--serif);
-        text-decoration: none;
-      }
-      .citation a:hover {
-        text-decoration: underline;
-      }
-      .aside {
-        display: flex;
         gap: 0.75rem;
+      }
+      .finder .field {
+        flex: 1 1 8rem;
+      }
+      .finder .field:first-child {
+        flex: 5 1 16rem;
+      }
+      bulk-actions {
+        position: sticky;
+        top: 0;
+        z-index: 1;
+        margin-block: 0.25rem 0.5rem;
+        padding-block: 0.75rem;
+        background: var(--paper);
       }
       .welcome {
         justify-items: center;

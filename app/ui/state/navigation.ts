@@ -6,7 +6,7 @@ export type Route =
 
 export function hrefOf(route: Route): string {
   if (route.view === 'library') return '#';
-  if (route.view === 'settings') return '#settings';
+  if (!('id' in route)) return `#${route.view}`;
   return `#${new URLSearchParams({ [route.view]: route.id }).toString().replaceAll('%3A', ':')}`;
 }
 
@@ -16,7 +16,9 @@ function routeOf(hash: string): Route {
     const id = parameters.get(view);
     if (id) return { view, id };
   }
-  return { view: parameters.has('settings') ? 'settings' : 'library' };
+  return {
+    view: (['settings'] as const).find((view) => parameters.has(view)) ?? 'library',
+  };
 }
 
 /** Keeps the current view in the URL's hash, so that Back and reload work. Fires `change`. */
@@ -31,6 +33,20 @@ export class Navigation extends EventTarget {
       this.visit++;
       this.#arrive(routeOf(location.hash));
     });
+  }
+
+  /** A setting of the current view, such as the library's search words. */
+  parameter(name: string): string {
+    return new URLSearchParams(location.hash.slice(1)).get(name) ?? '';
+  }
+
+  /** Changes such a setting without adding to the history. */
+  refine(name: string, value: string): void {
+    const parameters = new URLSearchParams(location.hash.slice(1));
+    if (value) parameters.set(name, value);
+    else parameters.delete(name);
+    history.replaceState(null, '', `#${parameters}`);
+    this.#arrive(this.route);
   }
 
   go(route: Route): void {

@@ -1,0 +1,51 @@
+import { msg, str } from '@lit/localize';
+import { needsDecision } from '../../store/drafts.ts';
+import { publish } from '../../store/publishing.ts';
+import type { Archivelet } from '../state/archivelet.ts';
+import type { Notices } from '../state/notices.ts';
+import { formatCount } from '../wording/formats.ts';
+
+/** Records in one transaction. Between two of them, readers are served and progress is drawn. */
+const PART = 500;
+
+export function inParts<T>(items: T[]): T[][] {
+  const count = Math.ceil(items.length / PART);
+  return Array.from({ length: count }, (_, part) => items.slice(part * PART, (part + 1) * PART));
+}
+
+/** Publishes stored drafts, but none that needs a decision. Returns how many stay drafts. */
+export async function publishDrafts(
+  { store, autosave }: Archivelet,
+  ids: string[],
+  advance: (count: number) => void,
+): Promise<number> {
+  if (!(await autosave.flush())) throw autosave.failure?.error;
+  let refused = 0;
+  for (const part of inParts(ids)) {
+    const undecided = (id: string): boolean => {
+      const draft = store.drafts.get(id);
+      return draft !== undefined && needsDecision(draft, store.records.get(draft.recordId));
+    };
+    const ready = part.filter((id) => !undecided(id));
+    refused += part.length - ready.length + (await publish(store, ready)).size;
+    advance(part.length);
+  }
+  return refused;
+}
+
+export function reportPublishing(notices: Notices, total: number, refused: number): void {
+  if (total > refused) {
+    notices.add({
+      tone: 'good',
+      text: msg(str`Records published: ${formatCount(total - refused)}.`),
+    });
+  }
+  if (refused === 0) return;
+  const text =
+    refused === 1
+      ? msg('1 stays a draft, because it needs a correction or a decision. Open it to see which.')
+      : msg(
+          str`${formatCount(refused)} stay drafts, because they need a correction or a decision. Open each to see which.`,
+        );
+  notices.add({ tone: 'bad', text });
+}

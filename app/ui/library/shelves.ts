@@ -1,0 +1,93 @@
+import type { Version } from '../../../core/record.ts';
+import { fold, surnameOf } from '../../import/likeness.ts';
+import type { Draft, StoredRecord } from '../../store/database.ts';
+import { contentOf } from '../../store/drafts.ts';
+import type { Store } from '../../store/store.ts';
+import { Memo } from '../state/memo.ts';
+
+export const SHELVES = ['drafts', 'published', 'withdrawn'] as const;
+export const ORDERS = ['changed', 'newest', 'oldest', 'alphabet', 'author', 'reads'] as const;
+
+export type Shelf = (typeof SHELVES)[number];
+export type Order = (typeof ORDERS)[number];
+
+export type Row = { id: string; version: Version; updated: number } & (
+  { shelf: 'drafts'; draft: Draft } | { shelf: 'published' | 'withdrawn'; record: StoredRecord }
+);
+
+/** Every draft and record. A bare tombstone has nothing to list. */
+export function rowsOf({ drafts, records }: Store): Row[] {
+  const rows = [...drafts.values()].map((draft): Row => {
+    const { id, version, updated } = draft;
+    return { id, version, updated, shelf: 'drafts', draft };
+  });
+  for (const record of records.values()) {
+    const version = contentOf(record);
+    const shelf = record.item.withdrawn ? 'withdrawn' : 'published';
+    if (version) rows.push({ id: record.id, version, updated: record.updated, shelf, record });
+  }
+  return rows;
+}
+
+function sorted(rows: Row[], order: Order, { receipts }: Store): Row[] {
+  const { compare } = new Intl.Collator(document.documentElement.lang, { numeric: true });
+  const keyed = rows.map((row) => {
+    const { title, date, creators } = row.version.metadata;
+    const author = order === 'author' ? surnameOf(creators[0]?.name ?? '') : '';
+    return { row, title, date, author, reads: receipts.get(row.id)?.reads ?? 0 };
+  });
+  type Comparison = (a: (typeof keyed)[number], b: (typeof keyed)[number]) => number;
+  const newest: Comparison = (a, b) => Number(a.date < b.date) - Number(a.date > b.date);
+  const alphabet: Comparison = (a, b) => compare(a.title, b.title);
+  // Whatever lacks the value comes last.
+  const comparisons: Record<Order, Comparison> = {
+    changed: (a, b) => b.row.updated - a.row.updated,
+    newest,
+    oldest: (a, b) => Number(!a.date) - Number(!b.date) || newest(b, a),
+    alphabet,
+    author: (a, b) => Number(!a.author) - Number(!b.author) || compare(a.author, b.author),
+    reads: (a, b) => b.reads - a.reads,
+  };
+  const first = comparisons[order];
+  return keyed.sort((a, b) => first(a, b) || newest(a, b) || alphabet(a, b)).map(({ row }) => row);
+}
+
+/** Sorts and searches the library, and repeats only the steps whose inputs have changed. */
+export class Shelves {
+  readonly #sorted = new Memo<Row[]>();
+  readonly #found = new Memo<Record<Shelf, Row[]>>();
+  readonly #texts = new WeakMap<Version, string>();
+
+  all(store: Store, order: Order): Row[] {
+    const { records, drafts, receipts } = store.editions;
+    const inputs = [records, drafts, order, order === 'reads' && receipts];
+    return this.#sorted.of(inputs, () => sorted(rowsOf(store), order, store));
+  }
+
+  /** The rows that contain every word of the query, whatever its case and accents. */
+  find(rows: Row[], query: string): Record<Shelf, Row[]> {
+    return this.#found.of([rows, query], () => {
+      const words = fold(query)
+        .split(/[\s,;"“”]+/)
+        .filter(Boolean);
+      const shelves: Record<Shelf, Row[]> = { drafts: [], published: [], withdrawn: [] };
+      for (const row of rows) {
+        if (words.every((word) => this.#textOf(row.version).includes(word))) {
+          shelves[row.shelf].push(row);
+        }
+      }
+      return shelves;
+    });
+  }
+
+  #textOf(version: Version): string {
+    let text = this.#texts.get(version);
+    if (text === undefined) {
+      const { title, creators, date, venue, subjects, doi, arxivId } = version.metadata;
+      const names = [...creators, ...version.files].map(({ name }) => name);
+      text = fold([title, date, venue, doi, arxivId, ...subjects, ...names].join(' '));
+      this.#texts.set(version, text);
+    }
+    return text;
+  }
+}
