@@ -18,13 +18,21 @@ function app(): UserConfig {
         injectRegister: false,
         injectManifest: { rollupFormat: 'iife', globPatterns: ['**/*.{html,js,mjs,css,svg,png}'] },
         manifest: {
+          id: '/app/',
           name: 'Kepler archivelet',
           short_name: 'Kepler',
           description: 'Publish your papers from this browser.',
           display: 'standalone',
           background_color: '#fbfaf7',
           theme_color: '#fbfaf7',
-          icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml' }],
+          icons: [
+            { src: 'icon-192.png', sizes: '192x192', type: 'image/png' },
+            { src: 'icon-512.png', sizes: '512x512', type: 'image/png' },
+            { src: 'icon-maskable.png', sizes: '512x512', type: 'image/png', purpose: 'maskable' },
+          ],
+          file_handlers: [{ action: '/app/', accept: { 'application/pdf': ['.pdf'] } }],
+          // A second launch must not reload a window in which the author is typing.
+          launch_handler: { client_mode: 'focus-existing' },
         },
       }),
     ],
