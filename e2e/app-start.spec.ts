@@ -1,8 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
 import { ABOUT_PATH } from '../core/addresses.ts';
+import { Author } from './support/author.ts';
 import { chromiumLaunch } from './support/chromium.ts';
 import { expect, test } from './support/fixtures.ts';
+import { dataFile } from './support/papers.ts';
 
 test.use({
   launchOptions: {
@@ -65,7 +66,7 @@ test('an empty app under another name goes to the public address', async ({ page
   await expect(page.getByLabel('Your name')).toBeVisible();
 });
 
-test('an archivelet under another name stays, and offers its key and the new address', async ({
+test('an archivelet under another name stays, and offers a backup for the new address', async ({
   page,
   context,
   server,
@@ -84,12 +85,12 @@ test('an archivelet under another name stays, and offers its key and the new add
   await expect(page.getByRole('link', { name: `${server.url}/app/` })).toBeVisible();
   await expect(page).toHaveURL(wrong);
   await expect(page.getByText('Online')).toHaveCount(0);
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('button', { name: 'Save recovery key' }).click(),
-  ]);
-  expect(download.suggestedFilename()).toMatch(/^kepler-recovery-ada-lovelace-\w{4}\.json$/);
-  expect(await readFile(await download.path(), 'utf8')).toContain(`${server.url}/app/`);
+  const author = new Author(page, server.url);
+  await author.publish('Stranded', dataFile('a.bin'));
+  const backup = await author.saveBackup();
+  await author.open();
+  await author.restore(backup);
+  await expect.poll(() => server.availability('Stranded')).toBe('cached');
 });
 
 test('a browser that lacks a feature is told which', async ({ page, server }) => {

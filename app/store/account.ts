@@ -10,6 +10,7 @@ import {
 import { CACHING_MODES } from '../../core/vocabulary.ts';
 import type { Settings } from './database.ts';
 import type { Store } from './store.ts';
+import type { Writer } from './writer.ts';
 
 const KEY_FORMAT = 'kepler-recovery-key';
 const KEY_VERSION = 1;
@@ -68,23 +69,32 @@ export async function readRecoveryKey(file: Blob): Promise<RecoveryKey> {
 }
 
 /**
- * Makes this browser the key's archivelet; the link then fetches its records from Arc. An
- * archivelet that has never published gives way, so that starting afresh by mistake is no trap.
+ * Makes this browser the identity's archivelet, and returns whether it could. An archivelet that
+ * has never published gives way, so that starting afresh by mistake is no trap.
  */
+export async function takeIdentity(
+  writer: Writer,
+  identity: Identity,
+  settings: Pick<Settings, 'caching' | 'registered' | 'recovering'>,
+): Promise<boolean> {
+  const { transaction } = writer;
+  const present = await transaction.objectStore('identity').get('identity');
+  if (present?.publicKey === identity.publicKey) return true;
+  if (await transaction.objectStore('records').count()) return false;
+  await writer.putIdentity(identity);
+  await writer.putSettings({
+    ...settings,
+    contactChanged: false,
+    recoveryKeySaved: true,
+    offline: false,
+  });
+  return true;
+}
+
+/** The link then fetches the key's records from Arc. */
 export function recover(store: Store, { identity, caching }: RecoveryKey): Promise<void> {
   return store.write(async (writer) => {
-    const { transaction } = writer;
-    const present = await transaction.objectStore('identity').get('identity');
-    if (present?.publicKey === identity.publicKey) return;
-    if (await transaction.objectStore('records').count()) throw new KeyRefused('other-archivelet');
-    await writer.putIdentity(identity);
-    await writer.putSettings({
-      caching,
-      registered: true,
-      contactChanged: false,
-      recoveryKeySaved: true,
-      recovering: true,
-      offline: false,
-    });
+    const settings = { caching, registered: true, recovering: true };
+    if (!(await takeIdentity(writer, identity, settings))) throw new KeyRefused('other-archivelet');
   });
 }

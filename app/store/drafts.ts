@@ -7,7 +7,9 @@ import type { StagedFile } from './files.ts';
 import type { Store } from './store.ts';
 
 /** What a record says, or said before it was withdrawn. */
-export function contentOf(record: StoredRecord | undefined): Content | null {
+export function contentOf(
+  record: Pick<StoredRecord, 'item' | 'shelved'> | undefined,
+): Content | null {
   if (!record) return null;
   return record.item.withdrawn ? record.shelved : record.item.content;
 }

@@ -3,6 +3,7 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { isPdfName } from '../../core/file-response.ts';
 import { tidyLine } from '../../core/profile.ts';
 import { type FileEntry, LIMITS } from '../../core/record.ts';
+import { FileHoldsKey, holdsPrivateKey } from './secrets.ts';
 import type { Store } from './store.ts';
 
 /** A file that is hashed and named, and not yet stored. */
@@ -41,6 +42,7 @@ function safeName(name: string): string {
 
 export async function stageFile(file: File): Promise<StagedFile> {
   if (file.size > LIMITS.fileBytes) throw new FileTooLarge(file.name);
+  if (await holdsPrivateKey(file)) throw new FileHoldsKey(file.name);
   // Only the name decides how a file is served, so a PDF must be named as one.
   const unnamedPdf = !isPdfName(file.name) && (await file.slice(0, 5).text()) === '%PDF-';
   const name = safeName(unnamedPdf ? `${file.name}.pdf` : file.name);

@@ -1,5 +1,6 @@
 import { allFiles, type Content, type Item } from '../../core/record.ts';
 import { judge } from '../../core/revision.ts';
+import type { Draft } from './database.ts';
 import { contentOf, draftOf, fingerprint } from './drafts.ts';
 import type { Writer } from './writer.ts';
 
@@ -7,16 +8,20 @@ function sameChoices(a: Content, b: Content): boolean {
   return fingerprint(a) === fingerprint(b) && a.embargo === b.embargo && a.caching === b.caching;
 }
 
-/** Keeps, as drafts, whatever the losing side of a conflict has that the winner has not. */
-export async function setAside(writer: Writer, loser: Content, winner: Item): Promise<void> {
+/** As drafts, whatever the losing side of a conflict has that the winner has not. */
+export function draftsSetAside(loser: Content, winner: Item): Draft[] {
   const kept = winner.withdrawn ? undefined : winner.content;
   const held = new Set([...(kept ? allFiles(kept) : []), ...loser.files].map((f) => f.sha256));
   const withOwnFiles = loser.earlier.filter(({ files }) => files.some((f) => !held.has(f.sha256)));
   const versions = kept && sameChoices(loser, kept) ? withOwnFiles : [...withOwnFiles, loser];
-  for (const version of versions) {
+  return versions.map((version) => {
     const draft = draftOf(winner.id, { ...loser, ...version });
-    await writer.putDraft({ ...draft, base: null, began: null, conflict: true });
-  }
+    return { ...draft, base: null, began: null, conflict: true };
+  });
+}
+
+async function setAside(writer: Writer, loser: Content, winner: Item): Promise<void> {
+  for (const draft of draftsSetAside(loser, winner)) await writer.putDraft(draft);
 }
 
 /**

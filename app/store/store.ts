@@ -89,6 +89,13 @@ export class Store extends EventTarget {
     return result;
   }
 
+  /** Resolves as soon as `condition` holds, now or after a change. */
+  async until(condition: () => boolean): Promise<void> {
+    while (!condition()) {
+      await new Promise((resolve) => this.addEventListener('change', resolve, { once: true }));
+    }
+  }
+
   /** Reads what changed or, with no argument, everything. */
   async load(change?: Change): Promise<void> {
     const transaction = this.database.transaction(STORES);

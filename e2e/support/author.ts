@@ -87,6 +87,17 @@ export class Author {
     return { name: file.suggestedFilename(), mimeType: 'application/json', buffer };
   }
 
+  /** From Settings, or wherever else the button is in view. Resolves to the zip's path. */
+  async saveBackup() {
+    const saving = this.page.waitForEvent('download', { timeout: 0 });
+    await this.press('Save a backup');
+    return (await saving).path();
+  }
+
+  restore(backup: TestFile | string) {
+    return this.page.getByLabel('Restore a backup').setInputFiles(backup);
+  }
+
   async recover(key: TestFile) {
     await this.open();
     await this.page.getByLabel('Recovery key', { exact: true }).setInputFiles(key);

@@ -5,7 +5,9 @@ import { chromiumLaunch } from './chromium.ts';
 
 /** A browser whose profile is on disk, so that it can be killed and opened again. */
 export async function ownBrowser(profile: string, origin: string) {
-  const context = await chromium.launchPersistentContext(profile, chromiumLaunch());
+  // An app that a test installs must not appear in the developer's own menus.
+  const env = { ...process.env, XDG_DATA_HOME: profile };
+  const context = await chromium.launchPersistentContext(profile, { ...chromiumLaunch(), env });
   const cdp = await context.browser()!.newBrowserCDPSession();
   const processes = async () => (await cdp.send('SystemInfo.getProcessInfo')).processInfo;
   return {

@@ -41,6 +41,7 @@ export function kepler(args: string[], env: NodeJS.ProcessEnv = {}) {
 export class KeplerProcess extends Portal {
   readonly port: number;
   readonly data = scratchFolder();
+  program = KEPLER;
   args: string[];
   env: NodeJS.ProcessEnv;
   output = '';
@@ -60,7 +61,7 @@ export class KeplerProcess extends Portal {
   }
 
   async start() {
-    const args = [KEPLER, ...this.args, '--port', String(this.port), '--data', this.data];
+    const args = [this.program, ...this.args, '--port', String(this.port), '--data', this.data];
     const child = spawn(process.execPath, args, { env: cleanEnv(this.env) });
     this.#child = child;
     await new Promise<void>((ready, reject) => {

@@ -4,6 +4,7 @@ import { customElement } from 'lit/decorators.js';
 import { brand, brandStyles } from '../shell/brand.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
+import './backup-picker.ts';
 import './contact-form.ts';
 import './key-picker.ts';
 
@@ -28,9 +29,10 @@ export class FirstRun extends ArchiveletElement {
           <div class="stack tight">
             <h2>${msg('Been here before?')}</h2>
             <p class="small muted">
-              ${msg('Choose the key file that you saved, and your papers come back.')}
+              ${msg('Choose the backup or the key file that you saved, and your papers come back.')}
             </p>
           </div>
+          <backup-picker .archivelet=${this.archivelet}></backup-picker>
           <key-picker .archivelet=${this.archivelet}></key-picker>
         </section>
       </div>

@@ -2,12 +2,15 @@ import { localized, msg } from '@lit/localize';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { archiveletBaseUrl } from '../../../core/addresses.ts';
+import '../account/backup-picker.ts';
+import '../account/backup-saver.ts';
 import '../account/contact-form.ts';
 import '../account/key-picker.ts';
 import { saveKeyButton } from '../account/save-key.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
 import './caching-choice.ts';
+import './storage-use.ts';
 
 @customElement('settings-view')
 @localized()
@@ -23,8 +26,20 @@ export class SettingsView extends ArchiveletElement {
         <h2 class="ruled">${msg('Copies of your files')}</h2>
         <caching-choice .archivelet=${this.archivelet}></caching-choice>
       </section>
-      ${this.#recovery()} ${this.#forLibrarians()}
+      ${this.#backup()} ${this.#recovery()} ${this.#thisBrowser()} ${this.#forLibrarians()}
     </div>`;
+  }
+
+  #backup(): TemplateResult {
+    return html`<section class="stack">
+      <h2 class="ruled">${msg('Backup')}</h2>
+      <p class="muted">
+        ${msg('One zip of everything here, drafts and embargoed files included. You can read it without Kepler.')}
+      </p>
+      <backup-saver .archivelet=${this.archivelet}></backup-saver>
+      <p class="muted">${msg('Restoring adds what is missing, and overwrites nothing newer.')}</p>
+      <backup-picker .archivelet=${this.archivelet}></backup-picker>
+    </section>`;
   }
 
   #recovery(): TemplateResult {
@@ -48,6 +63,18 @@ export class SettingsView extends ArchiveletElement {
               <key-picker .archivelet=${this.archivelet}></key-picker>`
           : nothing
       }
+    </section>`;
+  }
+
+  #thisBrowser(): TemplateResult {
+    const { installed, offered } = this.archivelet.installation;
+    const way = offered
+      ? msg('To get it, press Install beside the link to the portal.')
+      : msg('Look for Install, Add to Dock or Add to Home Screen in your browser’s menu.');
+    return html`<section class="stack">
+      <h2 class="ruled">${msg('Storage')}</h2>
+      <storage-use .archivelet=${this.archivelet}></storage-use>
+      ${installed ? nothing : html`<p class="muted">${msg('As an installed app, Kepler has its own window, and browsers take more care of its storage.')} ${way}</p>`}
     </section>`;
   }
 

@@ -1,5 +1,5 @@
 import { localized, msg } from '@lit/localize';
-import { css, html, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { filePicker } from '../forms/file-picker.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
@@ -11,7 +11,7 @@ import { brand, brandStyles } from './brand.ts';
 @localized()
 export class AppHeader extends ArchiveletElement {
   override render(): TemplateResult {
-    const { intake, community } = this.archivelet;
+    const { intake, installation, community } = this.archivelet;
     return html`<header>
       <p class="brand">${brand()}</p>
       ${filePicker({ label: msg('Add files'), multiple: true, look: 'primary', onFiles: (files) => intake.add(files) })}
@@ -20,6 +20,7 @@ export class AppHeader extends ArchiveletElement {
         <a href="${community}/" target="_blank"
           >${msg('Portal')}<span aria-hidden="true"> ↗</span></a
         >
+        ${installation.offered ? html`<button class="quiet" @click=${() => installation.install()}>${msg('Install')}</button>` : nothing}
       </nav>
     </header>`;
   }
@@ -44,6 +45,7 @@ export class AppHeader extends ArchiveletElement {
       }
       nav {
         display: flex;
+        flex-wrap: wrap;
         grid-column: 1 / -1;
         gap: 0.15rem;
       }
@@ -52,6 +54,13 @@ export class AppHeader extends ArchiveletElement {
         border-radius: var(--radius);
         color: var(--muted);
         text-decoration: none;
+      }
+      nav .quiet {
+        justify-content: start;
+        min-height: 0;
+        padding: 0.4rem 0.75rem;
+        border: 0;
+        font: inherit;
       }
       nav a:hover {
         color: var(--ink);

@@ -1,6 +1,7 @@
 import { localized, msg, str } from '@lit/localize';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import '../account/backup-saver.ts';
 import { saveKeyButton } from '../account/save-key.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
@@ -39,13 +40,10 @@ export class AppReminders extends ArchiveletElement {
     return html`<div class="notice caution stack">
       <h2>${msg('Your community is at another address')}</h2>
       <p>
-        ${msg(str`This browser keeps your archivelet under ${location.host}, and it cannot connect from there. Save your recovery key, open the new address and choose the key there.`)}
+        ${msg(str`This browser keeps your archivelet under ${location.host}, and it cannot connect from there. Save a backup, open the new address and restore the backup there.`)}
       </p>
-      <p>
-        ${msg('Drafts, and files of which the portal has no copy, stay behind. You can still open them here.')}
-      </p>
+      ${this.#inSettings ? nothing : html`<backup-saver .archivelet=${this.archivelet}></backup-saver>`}
       <div class="row">
-        ${this.#inSettings ? nothing : saveKeyButton(this.archivelet)}
         ${url ? html`<a href=${url} target="_blank">${url}</a>` : msg('Ask whoever runs this server for the new address.')}
       </div>
     </div>`;

@@ -16,6 +16,17 @@ export function acceptEveryUpdate(worker: WorkerControl): void {
   worker.addEventListener('update', () => worker.acceptUpdate());
 }
 
+/** A browser looks when a page loads, and this one may stay open for weeks. */
+export function lookForUpdatesOnReturn(): void {
+  document.addEventListener('visibilitychange', () => {
+    if (document.hidden) return;
+    navigator.serviceWorker.ready
+      .then((registration) => registration.update())
+      // With no network, the next return looks again.
+      .catch(() => undefined);
+  });
+}
+
 /** Live reload for `npm run dev`. */
 export function pollForUpdates(): void {
   setInterval(() => {

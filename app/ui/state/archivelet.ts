@@ -3,6 +3,7 @@ import type { WorkerControl } from '../../link/worker-control.ts';
 import type { Store } from '../../store/store.ts';
 import { Intake } from '../intake/intake.ts';
 import { Autosave } from './autosave.ts';
+import type { Installation } from './installation.ts';
 import { Navigation } from './navigation.ts';
 import { Notices } from './notices.ts';
 
@@ -14,6 +15,7 @@ export class Archivelet extends EventTarget {
   readonly store: Store;
   readonly link: Link;
   readonly worker: WorkerControl;
+  readonly installation: Installation;
   readonly navigation = new Navigation();
   readonly notices = new Notices();
   readonly autosave: Autosave;
@@ -22,16 +24,18 @@ export class Archivelet extends EventTarget {
   #publicWrites = 0;
   #otherAddress: string | undefined;
 
-  constructor(store: Store, link: Link, worker: WorkerControl) {
+  constructor(store: Store, link: Link, worker: WorkerControl, installation: Installation) {
     super();
     this.store = store;
     this.link = link;
     this.worker = worker;
+    this.installation = installation;
     this.autosave = new Autosave(store);
     this.intake = new Intake(store, this.navigation, this.notices);
     for (const part of [store, link, this.navigation, this.notices, this.autosave, this.intake]) {
       part.addEventListener('change', () => this.#changed());
     }
+    installation.addEventListener('change', () => this.#changed());
     worker.addEventListener('update', () => this.#changed());
     this.navigation.addEventListener('change', () => this.notices.keepFailures());
   }

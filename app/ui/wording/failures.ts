@@ -2,6 +2,7 @@ import { msg, str } from '@lit/localize';
 import { LIMITS } from '../../../core/record.ts';
 import { messageOf } from '../../../core/user-error.ts';
 import { FileTooLarge } from '../../store/files.ts';
+import { FileHoldsKey } from '../../store/secrets.ts';
 
 function isFull(error: unknown): boolean {
   return error instanceof DOMException && error.name === 'QuotaExceededError';
@@ -16,6 +17,11 @@ export function describeFailure(error: unknown): string {
 }
 
 export function describeFileFailure(name: string, error: unknown): string {
+  if (error instanceof FileHoldsKey) {
+    return msg(
+      str`“${name}” was not added, because it holds a private key that must never be published. To bring papers back from it, go to Settings.`,
+    );
+  }
   if (error instanceof FileTooLarge) {
     const gigabytes = LIMITS.fileBytes / 1024 ** 3;
     return msg(str`“${name}” was not added, because a file may be at most ${gigabytes} GB.`);

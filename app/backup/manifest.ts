@@ -1,0 +1,112 @@
+import * as v from 'valibot';
+import { IdentitySchema, isWhole } from '../../core/identity.ts';
+import {
+  allFiles,
+  ContentSchema,
+  type FileEntry,
+  ItemSchema,
+  MetadataSchema,
+  RecordIdSchema,
+  Sha256Schema,
+} from '../../core/record.ts';
+import { CACHING_MODES } from '../../core/vocabulary.ts';
+import type { Draft } from '../store/database.ts';
+import { contentOf } from '../store/drafts.ts';
+import { BackupRefused } from './refusal.ts';
+
+const FORMAT = 'kepler-backup';
+const VERSION = 1;
+
+const Text = v.string();
+const Caching = v.picklist(CACHING_MODES);
+
+/** A draft may hold half a DOI or an author with no name yet, so only its shape is checked. */
+const DraftSchema: v.GenericSchema<Draft> = v.object({
+  id: Text,
+  recordId: RecordIdSchema,
+  version: v.object({
+    metadata: v.object({
+      ...MetadataSchema.entries,
+      ...v.entriesFromList(['title', 'abstract', 'date', 'language', 'doi', 'arxivId'], Text),
+      ...v.entriesFromList(['venue', 'volume', 'issue', 'pages', 'publisher', 'url'], Text),
+      creators: v.array(v.object({ name: Text, orcid: Text, affiliation: Text })),
+      subjects: v.array(Text),
+    }),
+    files: v.array(ContentSchema.entries.files.item),
+    embargo: Text,
+  }),
+  caching: v.nullable(Caching),
+  base: v.nullable(Text),
+  began: v.nullable(v.object({ embargo: Text, caching: v.nullable(Caching) })),
+  newVersion: v.boolean(),
+  conflict: v.boolean(),
+  filled: v.array(Text),
+  updated: v.number(),
+});
+
+const HeaderSchema = v.object({ format: v.literal(FORMAT), version: v.number() });
+
+const ManifestSchema = v.object({
+  created: v.pipe(Text, v.isoTimestamp()),
+  community: Text,
+  identity: IdentitySchema,
+  settings: v.object({ caching: Caching, registered: v.boolean() }),
+  records: v.array(
+    v.object({ item: ItemSchema, shelved: v.nullable(ContentSchema), updated: v.number() }),
+  ),
+  drafts: v.array(DraftSchema),
+  /** Where in the zip each file lies, by its SHA-256. */
+  files: v.record(Sha256Schema, Text),
+});
+
+export type Manifest = v.InferOutput<typeof ManifestSchema>;
+export type SavedRecord = Manifest['records'][number];
+
+export interface Backup {
+  manifest: Omit<Manifest, 'files'>;
+  /** By SHA-256. */
+  files: Map<string, Blob>;
+}
+
+/** Hears how many of the files' bytes have been dealt with, from 0 to 1. */
+export type OnProgress = (share: number) => void;
+
+export interface Work {
+  id: string;
+  title: string;
+  standing: 'published' | 'withdrawn' | 'drafts';
+  /** Those of the current version come first. */
+  files: FileEntry[];
+}
+
+export function worksIn({ records, drafts }: Backup['manifest']): Work[] {
+  return [
+    ...records.flatMap((record): Work[] => {
+      const { id, withdrawn } = record.item;
+      const content = contentOf(record);
+      if (!content) return [];
+      const standing = withdrawn ? 'withdrawn' : 'published';
+      const files = [...content.files, ...allFiles(content)];
+      return [{ id, title: content.metadata.title, standing, files }];
+    }),
+    ...drafts.map(({ recordId: id, version: { metadata, files } }): Work => ({
+      id,
+      title: metadata.title,
+      standing: 'drafts',
+      files,
+    })),
+  ];
+}
+
+export function writeManifest(manifest: Manifest): string {
+  return JSON.stringify({ format: FORMAT, version: VERSION, ...manifest }, null, 2);
+}
+
+export async function readManifest(text: Blob): Promise<Manifest> {
+  const json: unknown = JSON.parse(await text.text());
+  if (!v.is(HeaderSchema, json)) throw new BackupRefused('not-a-backup');
+  if (json.version > VERSION) throw new BackupRefused('newer-release');
+  const manifest = v.parse(ManifestSchema, json);
+  if (!(await isWhole(manifest.identity))) throw new BackupRefused('damaged');
+  return manifest;
+}

@@ -1,0 +1,157 @@
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Author } from './support/author.ts';
+import { expect, test } from './support/fixtures.ts';
+import { ownBrowser } from './support/own-browser.ts';
+import { dataFile, pdfFile } from './support/papers.ts';
+import { KEPLER } from './support/server.ts';
+import { expectSound } from './support/soundness.ts';
+import { storedIn } from './support/stored.ts';
+
+test('the app can be installed, and then opens a PDF as a draft', async ({ server }, info) => {
+  const { author, context } = await ownBrowser(info.outputPath('profile'), server.url);
+  const { page } = await author.create();
+  const cdp = await context.newCDPSession(page);
+  expect(await cdp.send('Page.getInstallabilityErrors')).toEqual({ installabilityErrors: [] });
+  await expect(page.getByRole('button', { name: 'Install' })).toBeVisible();
+  await expectSound(page);
+
+  const manifestId = `${server.url}/app/`;
+  await cdp.send('PWA.install', { manifestId });
+  const path = info.outputPath('Orbits.pdf');
+  writeFileSync(path, (await pdfFile('Orbits.pdf', ['Orbits'])).buffer);
+  await cdp.send('PWA.launchFilesInApp', { manifestId, files: [path] });
+  await expect
+    .poll(async () => (await storedIn(page)).drafts)
+    .toMatchObject([{ version: { files: [{ name: 'Orbits.pdf' }] } }]);
+  await cdp.send('PWA.uninstall', { manifestId });
+  await context.close();
+});
+
+test('with no network the app opens, edits and backs up, and catches up later', async ({
+  author,
+  server,
+  context,
+}) => {
+  await author.publish('Before', dataFile('a.bin'));
+  await expect(author.safeToClose).toBeVisible();
+  await server.stop();
+  await author.page.close();
+  const tab = new Author(await context.newPage(), server.url);
+  await (await context.newCDPSession(tab.page)).send('Network.clearBrowserCache');
+  await tab.open();
+  await expect(tab.page.getByText('No connection')).toBeVisible();
+  await tab.retitle('Before', 'Edited on the train');
+  await tab.publish('Written on the train', await pdfFile('b.pdf'));
+  await tab.open('#settings');
+  expect(readFileSync(await tab.saveBackup(), 'latin1')).toContain('Written on the train');
+
+  await server.start();
+  await expect(tab.safeToClose).toBeVisible();
+  expect(await server.titles()).toEqual(['Edited on the train', 'Written on the train']);
+});
+
+test('an update is offered, and loses no keystroke in any tab', async ({
+  author,
+  server,
+  context,
+}, info) => {
+  await author.draft('First thoughts', dataFile('a.bin'));
+  const other = await new Author(await context.newPage(), server.url).open();
+
+  const release = info.outputPath('release');
+  cpSync(dirname(dirname(KEPLER)), release, { recursive: true });
+  const edit = (path: string, from: string | RegExp, to: string) =>
+    writeFileSync(join(release, path), readFileSync(join(release, path), 'utf8').replace(from, to));
+  edit('app/index.html', '<html', '<html data-release="next"');
+  edit('app/service-worker.js', /\w{32}(?=","url":"index\.html")/, 'next');
+  server.program = join(release, 'server/kepler.js');
+  await server.restart();
+
+  await other.page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  await expect(author.page.getByText('A new release of Kepler is ready')).toBeVisible();
+  await expectSound(other.page);
+  await expect(author.page.locator('[data-release]')).toHaveCount(0);
+
+  // A transaction that stays open keeps the keystrokes unstored while the release takes over.
+  await author.page.evaluate(() => {
+    const opening = indexedDB.open('kepler');
+    const until = (store: IDBObjectStore) => {
+      if (!sessionStorage['released']) store.count().onsuccess = () => until(store);
+    };
+    navigator.serviceWorker.addEventListener('controllerchange', () =>
+      sessionStorage.setItem('released', '1'),
+    );
+    return new Promise((resolve) => {
+      opening.onsuccess = () =>
+        resolve(until(opening.result.transaction('drafts', 'readwrite').objectStore('drafts')));
+    });
+  });
+  await author.page.getByLabel('Title').fill('Second thoughts');
+  await other.press('Update now');
+  for (const { page } of [author, other])
+    await expect(page.locator('[data-release]')).toHaveCount(1);
+  await expect(author.page.getByLabel('Title')).toHaveValue('Second thoughts');
+  await author.publishDraft();
+  await expect.poll(() => server.availability('Second thoughts')).toBe('cached');
+});
+
+test('a full disk is shown, and leaves half of neither a draft nor a restore', async ({
+  author: roomy,
+  server,
+}, info) => {
+  const large = dataFile('large.bin', 6_000_000);
+  await roomy.publish('Small', dataFile('small.bin'));
+  await roomy.draft('Large', large);
+  await roomy.open('#settings');
+  const backup = await roomy.saveBackup();
+
+  const { author, context } = await ownBrowser(info.outputPath('profile'), server.url);
+  const { page } = author;
+  const cdp = await context.newCDPSession(page);
+  await author.open();
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  const origin = server.url;
+  const { usage } = await cdp.send('Storage.getUsageAndQuota', { origin });
+  await cdp.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: usage + 3_000_000 });
+  await author.create('Grace Hopper');
+  const before = await storedIn(page);
+
+  await page.getByLabel('Add files').setInputFiles(large);
+  await expect(
+    page.getByText('“large.bin” was not added, because this browser has no room'),
+  ).toBeVisible();
+  await author.open('#settings');
+  await author.restore(backup);
+  await expect(page.getByText('has no room left, so that change')).toBeVisible();
+  expect(await storedIn(page)).toEqual(before);
+  await expect(page.getByRole('meter')).toHaveAccessibleName(/B used, of the [\d.]+ [MG]B/);
+  await expectSound(page);
+
+  await cdp.send('Storage.overrideQuotaForOrigin', { origin });
+  await author.restore(backup);
+  await expect(page.getByText('Records: 1. Drafts: 1. Files: 2.')).toBeVisible();
+  await context.close();
+});
+
+test('persistent storage is asked for once there is something to lose', async ({
+  author,
+  context,
+}) => {
+  const { page } = author;
+  await page.evaluate(() => {
+    const persist = navigator.storage.persist.bind(navigator.storage);
+    navigator.storage.persist = () => (sessionStorage.setItem('asked', 'yes'), persist());
+  });
+  await author.draft('A', dataFile('a.bin'));
+  await expect.poll(() => page.evaluate(() => sessionStorage['asked'])).toBe('yes');
+  await author.open('#settings');
+  await author.press('Ask the browser to keep it');
+  await expect(page.getByText('The browser declined')).toBeVisible();
+
+  const cdp = await context.newCDPSession(page);
+  const { browserContextId } = (await cdp.send('Target.getTargetInfo')).targetInfo;
+  await cdp.send('Browser.grantPermissions', { permissions: ['durableStorage'], browserContextId });
+  await author.press('Ask the browser to keep it');
+  await expect(page.getByText('The browser keeps this until you clear it')).toBeVisible();
+});

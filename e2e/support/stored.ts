@@ -1,0 +1,24 @@
+import type { Page } from '@playwright/test';
+
+/** What the app's database holds, less the datestamps. Files are given by their real SHA-256. */
+export async function storedIn(page: Pick<Page, 'evaluate'>) {
+  const json = await page.evaluate(async () => {
+    const result = <T>(request: IDBRequest<T>) =>
+      new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await result(indexedDB.open('kepler'));
+    const [identity, records, drafts, blobs] = await Promise.all(
+      ['identity', 'records', 'drafts', 'files'].map((name) =>
+        result(database.transaction(name).objectStore(name).getAll()),
+      ),
+    );
+    database.close();
+    const files = [];
+    for (const blob of blobs) {
+      const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', await blob.arrayBuffer()));
+      files.push(Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join(''));
+    }
+    const kept = records.map(({ item, shelved, updated }) => ({ item, shelved, updated }));
+    return JSON.stringify({ identity, records: kept, drafts, files });
+  });
+  return JSON.parse(json);
+}
