@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command, type Option } from 'commander';
+import type { ExportFormat } from '../core/bibliography/write.ts';
 import { UserError } from '../core/user-error.ts';
 import manifest from '../package.json' with { type: 'json' };
 import {
@@ -40,6 +41,16 @@ command('arc', 'run Arc and the app, with a relay that runs elsewhere', [
   ...arcOptions(),
   secretOption(),
 ]).action((settings: Settings & ArcSettings) => serve(settings, settings));
+
+command('convert', 'print what the app would import from a bibliography or a PDF', [
+  option('--to <format>', 'the format to print')
+    .choices(['csl-json', 'bibtex', 'ris'])
+    .default('csl-json'),
+])
+  .argument('<file>', 'BibTeX, RIS, CSL-JSON, CSV, OAI-PMH XML or PDF')
+  .action(async (file: string, { to }: { to: ExportFormat }) => {
+    await (await import('./convert.ts')).convert(file, to);
+  });
 
 try {
   await program.parseAsync();

@@ -1,0 +1,68 @@
+import { isInstitution } from '../pdf/names.ts';
+
+export type NameParts = { family: string; given: string; suffix?: string } | { literal: string };
+
+const BODY =
+  /\b(organi[sz]ation|consortium|collaboration|committee|commission|association|agency|team|project|office|bureau|and|of|for)\b|[&\d]/i;
+const SUFFIX = /^(Jr|Sr|II|III|IV)\.?$/;
+const INITIALS = /^(\p{Lu}\.?[ -]?){1,4}$/u;
+
+function isBody(name: string): boolean {
+  return BODY.test(name) || isInstitution(name);
+}
+
+/** Tells the family name as BibTeX does. Bodies, and names of one word, stay whole. */
+export function nameParts(name: string): NameParts {
+  if (isBody(name)) return { literal: name };
+  const [family = '', given, suffix, ...more] = name.split(',').map((part) => part.trim());
+  if (given === undefined) {
+    const words = name.split(' ');
+    const ending = SUFFIX.test(words.at(-1) ?? '') ? words.pop() : undefined;
+    const particle = words.findIndex((word, index) => index > 0 && /^\p{Ll}/u.test(word));
+    const last = words.splice(particle).join(' ');
+    if (words.length === 0 || !/\p{Cased}/u.test(last)) return { literal: name };
+    return { family: last, given: words.join(' '), suffix: ending };
+  }
+  const isPerson = family && given && !more.length && (suffix === undefined || SUFFIX.test(suffix));
+  return isPerson ? { family, given, suffix } : { literal: name };
+}
+
+/** Our spelling of a name whose parts are known. Chinese and Korean names need no comma. */
+export function joinName(family: string, given: string, suffix = ''): string {
+  if (/^[\p{sc=Han}\p{sc=Hangul}]+$/u.test(family + given + suffix)) return family + given + suffix;
+  return [family, given, suffix].filter(Boolean).join(', ');
+}
+
+/** "Wilson L.N." and "Wilson LN" begin with the family name, which we mark with a comma. */
+function markFamily(name: string): string {
+  const [, family, initials] = /^([^,.]*\p{Ll}) ((?:\p{Lu}\.?[ -]?){1,4})$/u.exec(name) ?? [];
+  return family && initials && !isBody(name) && !SUFFIX.test(initials)
+    ? joinName(family, initials.replace(/^(\p{Lu}{2,})\.$/u, '$1'))
+    : name;
+}
+
+function splitAtCommas(text: string): string[] {
+  const parts = text.split(/[,，]/).map((part) => part.trim());
+  const isWhole = (part: string): boolean =>
+    /^\p{sc=Han}{2,4}$/u.test(part) || (part.includes(' ') && !INITIALS.test(part));
+  const names: string[] = [];
+  for (const part of parts.filter(Boolean)) {
+    const last = names.at(-1);
+    const lacksGiven = last !== undefined && !last.includes(',') && markFamily(last) === last;
+    const continues = lacksGiven && (!isWhole(last) || /^\p{Ll}/u.test(last) || !isWhole(part));
+    if (last && (SUFFIX.test(part) || (continues && !/^(\.{3}|…|et al)/.test(part)))) {
+      names[names.length - 1] = `${last}, ${part}`;
+    } else names.push(part);
+  }
+  return names;
+}
+
+/** The names in one cell. If its column separates by semicolons, a comma is always inside a name. */
+export function splitNames(text: string, bySemicolons: boolean): string[] {
+  const names = bySemicolons
+    ? text.split(/[;；|\n]/)
+    : text
+        .split(/\n|、| and | & /)
+        .flatMap((part) => (isBody(part) ? [part] : splitAtCommas(part)));
+  return names.map((name) => markFamily(name.replace(/\(\d+\)/, '').trim())).filter(Boolean);
+}

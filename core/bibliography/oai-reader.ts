@@ -1,0 +1,47 @@
+import { readKepler } from '../formats/kepler-reader.ts';
+import { readOaiDc } from '../formats/oai-dc-reader.ts';
+import { type HarvestedRecord, readRecord } from '../oai/response.ts';
+import { withoutIllegalCharacters } from '../xml/markup.ts';
+import { parseXml } from '../xml/tree.ts';
+import type { Description, Found } from './entry.ts';
+import type { Reason } from './remarks.ts';
+
+/** A payload may be called `record` too, but only the protocol's own begins with a header. */
+const START =
+  /<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<((?:[\w.-]+:)?record)(?:\s[^<>]*)?>\s*<(?:[\w.-]+:)?header[\s>]/g;
+/** The payloads that we read, the poorer first. */
+const PAYLOADS = ['dc', 'record'];
+
+function describeRecord(record: HarvestedRecord): Description | Reason {
+  const { deleted, metadata } = record;
+  if (deleted) return { reason: 'deleted' };
+  if (!metadata) return { reason: 'empty' };
+  if (metadata.name === 'dc') return { metadata: readOaiDc(metadata), notes: [], fileNames: [] };
+  const item = 'revision' in metadata.attributes && readKepler(record);
+  if (!item || item.withdrawn) return { reason: 'unknown-format', value: metadata.name };
+  const fileNames = item.content.files.map(({ name }) => name);
+  return { metadata: item.content.metadata, notes: [], fileNames };
+}
+
+/** Each record is parsed alone, to know its line and to get past a broken one. */
+export function* readOaiXml(text: string): Generator<Found> {
+  const starts = [...text.matchAll(START)].filter(([, tag]) => tag);
+  const read: { found: Found; id: string; rank: number }[] = [];
+  const bestRanks = new Map<string, number>();
+  for (const [place, { 1: tag, index: offset }] of starts.entries()) {
+    const source = text.slice(offset, starts[place + 1]?.index);
+    const whole = `${source.slice(0, source.lastIndexOf(`</${tag}`))}</${tag}>`;
+    try {
+      const record = readRecord(parseXml(withoutIllegalCharacters(whole)));
+      const found = { offset, ...describeRecord(record) };
+      const rank = 'reason' in found ? -1 : PAYLOADS.indexOf(record.metadata?.name ?? '');
+      const id = record.identifier;
+      read.push({ found, id, rank });
+      if (id && !record.deleted) bestRanks.set(id, Math.max(rank, bestRanks.get(id) ?? rank));
+    } catch {
+      yield { offset, reason: 'malformed' };
+    }
+  }
+  // A Static Repository lists each record once in every format.
+  for (const { found, id, rank } of read) if (rank >= (bestRanks.get(id) ?? rank)) yield found;
+}

@@ -1,0 +1,44 @@
+import type { Metadata } from '../record.ts';
+import { writeBibtex } from './bibtex-writer.ts';
+import { cslFromMetadata } from './csl.ts';
+import { nameParts } from './names.ts';
+import { writeRis } from './ris-writer.ts';
+
+export type ExportFormat = 'bibtex' | 'ris' | 'csl-json';
+
+function asciiWords(text: string): string[] {
+  return (
+    text
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .match(/[a-z]{1,20}/g) ?? []
+  );
+}
+
+/** "lovelace1843sketch". It never holds a hyphen, which is left for telling twins apart. */
+function citationKey({ creators, date, title }: Metadata): string {
+  const parts = nameParts(creators[0]?.name ?? '');
+  const name = asciiWords('literal' in parts ? parts.literal : parts.family).slice(0, 3);
+  const word = asciiWords(title).find(({ length }) => length > 3);
+  return [...name, /^\d{4}/.exec(date)?.[0], word].join('') || 'record';
+}
+
+export function writeBibliography(format: ExportFormat, records: Metadata[]): string {
+  const uses = new Map<string, number>();
+  const each = <T>(write: (metadata: Metadata, key: string) => T): T[] =>
+    records.map((metadata) => {
+      const key = citationKey(metadata);
+      const use = (uses.get(key) ?? 0) + 1;
+      uses.set(key, use);
+      return write(metadata, use === 1 ? key : `${key}-${use}`);
+    });
+  switch (format) {
+    case 'bibtex':
+      return each(writeBibtex).join('\n');
+    case 'ris':
+      return each(writeRis).join('\r\n');
+    case 'csl-json':
+      return `${JSON.stringify(each(cslFromMetadata), undefined, 2)}\n`;
+  }
+}
