@@ -60,7 +60,11 @@ const server: UserConfig = {
     target: 'node20',
     outDir: 'dist/server',
     rolldownOptions: {
-      input: { kepler: 'cli/kepler.ts', 'text-worker': 'arc/cache/text-worker.ts' },
+      input: {
+        kepler: 'cli/kepler.ts',
+        'text-worker': 'arc/cache/text-worker.ts',
+        'page-worker': 'arc/harvest/pages.ts',
+      },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },
@@ -69,6 +73,8 @@ const server: UserConfig = {
 const test: UserConfig = {
   test: {
     include: ['**/*.test.ts'],
+    // Workers run from the build.
+    globalSetup: 'e2e/support/build.ts',
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000 } },

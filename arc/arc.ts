@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
-import type { Clock } from '../core/time.ts';
+import { type Clock, DAY } from '../core/time.ts';
 import { messageOf } from '../core/user-error.ts';
 import { Blobs } from './cache/blobs.ts';
 import { Cache } from './cache/cache.ts';
@@ -9,14 +9,14 @@ import { type CacheLimits, CachePolicy } from './cache/policy.ts';
 import { Reads } from './cache/reads.ts';
 import { Texts } from './cache/texts.ts';
 import { Transfers } from './cache/transfer.ts';
-import { Catalogue } from './catalogue/catalogue.ts';
-import { Database } from './catalogue/database.ts';
-import { Sources } from './catalogue/sources.ts';
-import { harvestArchivelet } from './harvest/archivelet-harvest.ts';
+import { openHoldings } from './catalogue/holdings.ts';
+import { harvestArchiveletPage } from './harvest/archivelet-harvest.ts';
+import { PageReader } from './harvest/page-reader.ts';
+import { Schedule } from './harvest/schedule.ts';
+import { oaiRoutes } from './oai/routes.ts';
 import { addPortal } from './portal/portal.ts';
 import { Receipts } from './receipts.ts';
 import { RelayLink } from './relay-link.ts';
-import { EmbeddedIndex } from './search/embedded.ts';
 import { Follower } from './search/follower.ts';
 import type { MeilisearchAddress } from './search/meilisearch.ts';
 import { Search } from './search/search.ts';
@@ -28,10 +28,9 @@ export interface ArcOptions {
   publicUrl: string;
   relayUrl: string;
   secret: string;
-  /** The build's output, with `app/` and `portal/` in it. */
+  /** The build's output, with `app/`, `portal/` and `server/` in it. */
   distDir: string;
-  /** Node's arguments for running cache/text-worker.ts. */
-  textWorker: string[];
+  adminEmail: string | undefined;
   limits: CacheLimits;
   clock: Clock;
 }
@@ -51,10 +50,9 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
   const { dataDir, clock } = options;
   const { log } = server;
   const closing = new AbortController();
-  const database = new Database(join(dataDir, 'catalogue.sqlite'));
-  const embedded = new EmbeddedIndex(database);
-  const catalogue = new Catalogue(database, embedded, clock);
-  const sources = new Sources(database, clock);
+  const holdings = openHoldings(dataDir, clock);
+  const { database, embedded, catalogue, sources, repositories } = holdings;
+  const pages = new PageReader(options.distDir);
   const search = new Search(embedded, catalogue);
   const relay = new RelayLink(options.relayUrl, options.secret);
   const reads = new Reads(database, clock);
@@ -64,9 +62,8 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
   const copier = new Copier({ sources, cache, policy, transfers, log });
   const parts = {
     ...options,
-    database,
-    catalogue,
-    sources,
+    ...holdings,
+    pages,
     search,
     relay,
     reads,
@@ -76,14 +73,21 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
   };
   const texts = new Texts(parts);
   const receipts = new Receipts(parts);
-  const harvests = new WorkQueue(
+  const harvests: WorkQueue = new WorkQueue(
     HARVESTS_AT_ONCE,
-    (source, signal) => harvestArchivelet(source, parts, signal),
+    async (source, signal) => {
+      await harvestArchiveletPage(source, parts, signal);
+      // A page at a time, so that a large archivelet holds up no other.
+      if (sources.hasNews(source)) harvests.request(source);
+    },
     (source, error) => {
       if (!sources.announcement(source)) return;
       log.warn({ source, reason: messageOf(error) }, 'A harvest failed, and will be tried again');
     },
   );
+
+  const schedule = new Schedule(parts);
+  repositories.noteOwnAddress(options.publicUrl, options.adminEmail);
 
   /** A full disk must cost one event, not the process. */
   const attempt = (what: string, work: () => unknown): void => {
@@ -119,7 +123,11 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
   const housekeeping = setInterval(() => {
     attempt('note who is online', () => sources.flush());
     copier.retryForRoom();
+    attempt('start the harvests that are due', () => schedule.startDue());
   }, HOUSEKEEPING_MS);
+  const sweep = setInterval(() => {
+    for (const source of sources.online()) harvests.request(source);
+  }, DAY * 1000);
   attempt('tidy the cache', async () => {
     await cache.sweep(closing.signal);
     await transfers.discardAbandoned();
@@ -129,17 +137,21 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
   server.addHook('preClose', async () => {
     closing.abort();
     clearInterval(housekeeping);
+    clearInterval(sweep);
     search.meilisearch?.close();
-    const idle = Promise.all([harvests.close(), copier.close(), texts.close()]);
+    const idle = Promise.all([harvests.close(), schedule.close(), copier.close(), texts.close()]);
     relay.socket.disconnect();
     await idle;
+    await pages.close();
     receipts.close();
   });
   server.addHook('onClose', async () => {
     sources.flush();
     database.close();
   });
+  server.addHook('onListen', async () => schedule.startDue());
   await addPortal(server, parts);
+  await server.register(async (scope) => oaiRoutes(scope, parts));
 
   return {
     connect: () => relay.connect(log),

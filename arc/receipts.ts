@@ -47,7 +47,7 @@ export class Receipts {
     const { catalogue } = this.#parts;
     switch (question.kind) {
       case 'all-receipts': {
-        const ids = catalogue.identifiers(source, question.after, MAX_IDS);
+        const ids = catalogue.localIdentifiers(source, question.after, MAX_IDS);
         return this.#page(source, ids, (entry) => this.#receipt(entry));
       }
       case 'receipts':

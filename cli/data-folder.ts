@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { accessSync, constants, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import { tryLock } from '../arc/locks.ts';
 import { messageOf, UserError } from '../core/user-error.ts';
 
 export function prepareDataFolder(path: string): string {
@@ -17,20 +17,11 @@ export function prepareDataFolder(path: string): string {
   return folder;
 }
 
-/**
- * Keeps a second server off one part's data, and returns the function that lets go. SQLite's lock
- * is the operating system's, so it ends with the process however that ends.
- */
+/** Keeps a second server off one part's data, and returns the function that lets go. */
 export function lockPart(folder: string, part: 'relay' | 'arc'): () => void {
-  const lock = new Sqlite(join(folder, `${part}.lock`), { timeout: 1000 });
-  try {
-    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
-  } catch (error) {
-    lock.close();
-    if (!(error instanceof Sqlite.SqliteError) || error.code !== 'SQLITE_BUSY') throw error;
-    throw new UserError(`Another Kepler is using ${folder}. Stop it, or choose another --data.`);
-  }
-  return () => void lock.close();
+  const release = tryLock(folder, part);
+  if (release) return release;
+  throw new UserError(`Another Kepler is using ${folder}. Stop it, or choose another --data.`);
 }
 
 /** The relay makes the secret; an Arc that shares its data folder finds it there. */

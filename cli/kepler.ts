@@ -4,13 +4,18 @@ import type { ExportFormat } from '../core/bibliography/write.ts';
 import { UserError } from '../core/user-error.ts';
 import manifest from '../package.json' with { type: 'json' };
 import {
+  adminEmailOption,
   arcOptions,
   type ArcSettings,
+  dataOption,
+  type HarvestSettings,
   option,
   origin,
   secretOption,
   serverOptions,
+  sets,
   type Settings,
+  wholeNumber,
 } from './settings.ts';
 
 const program = new Command('kepler').description(manifest.description).version(manifest.version);
@@ -50,6 +55,22 @@ command('convert', 'print what the app would import from a bibliography or a PDF
   .argument('<file>', 'BibTeX, RIS, CSL-JSON, CSV, OAI-PMH XML or PDF')
   .action(async (file: string, { to }: { to: ExportFormat }) => {
     await (await import('./convert.ts')).convert(file, to);
+  });
+
+command('harvest', 'add an OAI-PMH repository, and harvest it now', [
+  dataOption(),
+  option('--sets <specs>', 'only these sets, with commas between; "all" lifts the limit').argParser(
+    sets,
+  ),
+  option('--every <hours>', 'how often a server harvests it again (default: 24)').argParser(
+    wholeNumber(1, 8760),
+  ),
+  option('--full', 'fetch everything, not only what has changed'),
+  adminEmailOption(),
+])
+  .argument('<base-url>')
+  .action(async (url: string, settings: HarvestSettings) => {
+    await (await import('./harvest.ts')).harvest(url, settings, import.meta.dirname);
   });
 
 try {

@@ -12,7 +12,6 @@ export async function serve(
 ): Promise<void> {
   const server = await startServer(settings, arcSettings, {
     distDir: join(bundleDir, '..'),
-    textWorker: [join(bundleDir, 'text-worker.js')],
     clock: systemClock,
     env: process.env,
     log: pino({ level: 'warn', base: undefined }, process.stderr),

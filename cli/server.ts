@@ -12,7 +12,6 @@ import { type ArcSettings, localUrl, publicUrlOf, type Settings } from './settin
 
 export interface Surroundings {
   distDir: string;
-  textWorker: string[];
   clock: Clock;
   env: NodeJS.ProcessEnv;
   log: FastifyBaseLogger;
@@ -80,6 +79,7 @@ export async function startServer(
       (await addArc(server, {
         ...surroundings,
         ...shared,
+        adminEmail: arcSettings.adminEmail,
         relayUrl: arcSettings.relay ?? localUrl(host, port),
         limits: {
           quota: arcSettings.cacheQuota,

@@ -1,6 +1,8 @@
 import { isIPv6 } from 'node:net';
 import bytes from 'bytes';
 import { InvalidArgumentError, Option } from 'commander';
+import * as v from 'valibot';
+import { ContactSchema } from '../core/identity.ts';
 import { UserError } from '../core/user-error.ts';
 import type { SearchSetting } from './meilisearch/provide.ts';
 
@@ -17,8 +19,17 @@ export interface ArcSettings {
   cacheQuota: number;
   cacheBudget: number;
   popularReads: number;
+  adminEmail?: string;
   /** Without it, the relay runs in this process. */
   relay?: string;
+}
+
+export interface HarvestSettings {
+  data: string;
+  sets?: string[];
+  every?: number;
+  full?: boolean;
+  adminEmail?: string;
 }
 
 const MIN_SECRET = 16;
@@ -29,7 +40,7 @@ export function option(flags: string, description: string): Option {
   return created.env(`KEPLER_${created.name().toUpperCase().replaceAll('-', '_')}`);
 }
 
-function wholeNumber(least: number, most: number): (text: string) => number {
+export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
@@ -50,9 +61,23 @@ export function origin(text: string): string {
   );
 }
 
+export function sets(text: string): string[] {
+  const specs = text === 'all' ? [] : text.split(',').map((spec) => spec.trim());
+  if (!specs.includes('')) return specs;
+  throw new InvalidArgumentError('Give set specs with commas between them, or "all".');
+}
+
 function secret(text: string): string {
   if (/^[!-~]+$/.test(text) && text.length >= MIN_SECRET) return text;
   throw new InvalidArgumentError(`Give at least ${MIN_SECRET} ASCII characters, with no spaces.`);
+}
+
+export function adminEmailOption(): Option {
+  const description = 'the contact that harvesters and harvested repositories are given';
+  return option('--admin-email <address>', description).argParser((text) => {
+    if (/^[!-~]+$/.test(text) && v.is(ContactSchema.entries.email, text)) return text;
+    throw new InvalidArgumentError('Give an email address.');
+  });
 }
 
 export function dataOption(): Option {
@@ -88,6 +113,7 @@ export function arcOptions(): Option[] {
     option('--popular-reads <number>', 'reads in 30 days that make a file popular')
       .argParser(wholeNumber(1, 1_000_000))
       .default(3),
+    adminEmailOption(),
   ];
 }
 

@@ -4,6 +4,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import * as v from 'valibot';
 import { archiveletBaseUrl } from '../core/addresses.ts';
 import { OAI_HEADERS, planFileResponse, startsReading } from '../core/file-response.ts';
+import { MAX_QUERY_BYTES } from '../core/oai/request.ts';
 import { FileNameSchema, Sha256Schema } from '../core/record.ts';
 import { formatTime } from '../core/time.ts';
 import { readerOf } from '../core/tunnel/arc-events.ts';
@@ -11,7 +12,6 @@ import { MAX_OAI_BYTES } from '../core/tunnel/events.ts';
 import type { RelayParts } from './tab-session.ts';
 import { type Tunnel, TunnelError } from './tunnel.ts';
 
-const MAX_QUERY_BYTES = 16 * 1024;
 /** A reader that takes nothing for this long is cut off, which frees the tab. */
 const STALL_MS = 60_000;
 

@@ -1,4 +1,3 @@
-import { fileUrlBeside } from '../../core/addresses.ts';
 import {
   type HeaderMap,
   OAI_HEADERS,
@@ -33,7 +32,6 @@ async function answerOai(request: Request, url: URL, database: Database): Promis
     repository: repositoryOf(database),
     baseUrl,
     now,
-    fileUrl: (file) => fileUrlBeside(baseUrl, file),
   });
   const body = new TextEncoder().encode(text);
   return reply(200, { ...OAI_HEADERS, 'content-length': String(body.length) }, body);

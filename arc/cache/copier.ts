@@ -108,9 +108,7 @@ export class Copier extends EventEmitter<{ progress: [source: string, sha256: st
     const file = wanted.find(({ sha256 }) => sha256 === interrupted) ?? wanted[0];
     if (!file) {
       // Until the harvest is in, the catalogue cannot tell whether a part file is still wanted.
-      const harvested =
-        sources.find(source)?.harvestedState === sources.announcement(source)?.state;
-      if (interrupted && harvested) await transfers.discard(source);
+      if (interrupted && !sources.hasNews(source)) await transfers.discard(source);
       return;
     }
     try {

@@ -1,7 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { TEXT_WORKER } from '../../e2e/support/community.ts';
 import { pdfFile } from '../../e2e/support/papers.ts';
 import { removeFolder, scratchFolder } from '../../e2e/support/server.ts';
 import { extractText, type TextLimits } from './texts.ts';
@@ -10,7 +9,12 @@ function extract(bytes: Buffer, limits?: TextLimits) {
   const folder = scratchFolder();
   onTestFinished(() => removeFolder(folder));
   writeFileSync(join(folder, 'a.pdf'), bytes);
-  return extractText(TEXT_WORKER, join(folder, 'a.pdf'), new AbortController().signal, limits);
+  return extractText(
+    'dist/server/text-worker.js',
+    join(folder, 'a.pdf'),
+    new AbortController().signal,
+    limits,
+  );
 }
 
 test('every page is read, and words that a line break split are joined', async () => {

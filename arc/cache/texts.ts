@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { join } from 'node:path';
 import type { FastifyBaseLogger } from 'fastify';
 import { withoutIllegalCharacters } from '../../core/xml/markup.ts';
 import { type Catalogue, MAX_TEXT_CHARACTERS } from '../catalogue/catalogue.ts';
@@ -15,12 +16,12 @@ export interface TextLimits {
 
 /** Whatever text the worker gave before it finished, failed or was stopped at a limit. */
 export function extractText(
-  worker: string[],
+  worker: string,
   path: string,
   signal: AbortSignal,
   { memory, ms }: TextLimits = { memory: 512 * 1024 ** 2, ms: 60_000 },
 ): Promise<string> {
-  const args = [...worker, path, ...[MAX_TEXT_CHARACTERS, memory, ms].map(String)];
+  const args = [worker, path, ...[MAX_TEXT_CHARACTERS, memory, ms].map(String)];
   const options = { signal, maxBuffer: 4 * MAX_TEXT_CHARACTERS, env: {} };
   return new Promise((resolve, reject) => {
     execFile(process.execPath, args, options, (error, text) => {
@@ -36,8 +37,7 @@ export interface TextParts {
   database: Database;
   catalogue: Catalogue;
   cache: Cache;
-  /** Node's arguments for running text-worker.ts. */
-  textWorker: string[];
+  distDir: string;
   log: FastifyBaseLogger;
 }
 
@@ -71,11 +71,11 @@ export class Texts {
   }
 
   async #extract(sha256: string, closing: AbortSignal): Promise<void> {
-    const { database, catalogue, cache, textWorker } = this.#parts;
+    const { database, catalogue, cache, distDir } = this.#parts;
     if (database.number('SELECT 1 FROM texts WHERE sha256 = ?', sha256)) return;
     const path = await cache.use(sha256);
     if (!path) return;
-    const text = await extractText(textWorker, path, closing);
+    const text = await extractText(join(distDir, 'server/text-worker.js'), path, closing);
     database.transaction(() => {
       for (const source of cache.holders(sha256)) {
         database.run('INSERT OR IGNORE INTO texts VALUES (?, ?)', sha256, text);

@@ -1,16 +1,24 @@
 import { EventEmitter } from 'node:events';
-import { type Item, publicFiles } from '../../core/record.ts';
-import { judge, supersede } from '../../core/revision.ts';
-import type { Clock, Seconds } from '../../core/time.ts';
+import type { DublinCore } from '../../core/formats/format.ts';
+import type { Origin } from '../../core/oai/provenance.ts';
+import { type Item, publicFiles, typeOf } from '../../core/record.ts';
+import { judge, newRevision, supersede } from '../../core/revision.ts';
+import type { Seconds } from '../../core/time.ts';
+import type { DocumentType } from '../../core/vocabulary.ts';
 import type { EmbeddedIndex } from '../search/embedded.ts';
 import type { SearchDocument } from '../search/search-index.ts';
 import type { Database } from './database.ts';
+import type { Datestamps } from './datestamps.ts';
 import { recordKey } from './keys.ts';
+import { workNumber, workOf } from './works.ts';
 
 export interface Entry {
   id: number;
   key: string;
   source: string;
+  /** 1 if the source is an archivelet of this community. */
+  local: 0 | 1;
+  work: number;
   change: number;
   added: Seconds;
   /** When Arc took this revision. */
@@ -18,16 +26,45 @@ export interface Entry {
   item: Item;
 }
 
-type Row = Omit<Entry, 'item'> & { item: string };
+/** An outside record as it came. */
+export interface Original {
+  datestamp: string;
+  dublinCore: DublinCore;
+  /** Its way to the repository that we have it from. */
+  provenance: Origin[];
+}
 
-const SELECT = 'SELECT id, key, source, change, added, datestamp, item FROM records';
+/** An outside record, normalised. Its revision is a hash of what the source sent. */
+export interface Imported {
+  item: Item;
+  key: string;
+  work: number;
+  /** An `Original`, as JSON. */
+  original: string;
+}
+
+export interface Tally {
+  added: number;
+  updated: number;
+  removed: number;
+  unchanged: number;
+}
+
+interface Held {
+  id: number;
+  withdrawn: 0 | 1;
+  revision: string;
+  type: DocumentType;
+}
+
+const SELECT = 'SELECT id, key, source, local, work, change, added, datestamp, item FROM records';
 const NEXT_CHANGE = '(SELECT coalesce(max(change), 0) + 1 FROM records)';
 
 /** Meilisearch finds nothing past about the 65,000th word of a field. */
 export const MAX_TEXT_CHARACTERS = 400_000;
 
 interface CatalogueEvents {
-  /** A source offered these identifiers. Taken or not, it should read their receipts. */
+  /** An archivelet offered these identifiers. Taken or not, it should read their receipts. */
   offered: [source: string, identifiers: string[]];
   /** The change number has risen. */
   changed: [];
@@ -37,30 +74,51 @@ interface CatalogueEvents {
 export class Catalogue extends EventEmitter<CatalogueEvents> {
   readonly #database: Database;
   readonly #index: EmbeddedIndex;
-  readonly #clock: Clock;
+  readonly #datestamps: Datestamps;
 
-  constructor(database: Database, index: EmbeddedIndex, clock: Clock) {
+  constructor(database: Database, index: EmbeddedIndex, datestamps: Datestamps) {
     super();
     this.#database = database;
     this.#index = index;
-    this.#clock = clock;
+    this.#datestamps = datestamps;
+  }
+
+  /** `clause` is SQL from our own code; values go in `parameters`. */
+  select(clause: string, ...parameters: unknown[]): Entry[] {
+    return this.#database
+      .all<Omit<Entry, 'item'> & { item: string }>(`${SELECT} ${clause}`, ...parameters)
+      .map((row) => ({ ...row, item: JSON.parse(row.item) as Item }));
   }
 
   byKey(key: string): Entry | undefined {
-    return this.#select('WHERE key = ?', key)[0];
+    return this.select('WHERE key = ?', key)[0];
   }
 
   byId(id: number): Entry | undefined {
-    return this.#select('WHERE id = ?', id)[0];
+    return this.select('WHERE id = ?', id)[0];
   }
 
   byIdentifier(source: string, identifier: string): Entry | undefined {
-    return this.#select('WHERE source = ? AND identifier = ?', source, identifier)[0];
+    return this.byKey(recordKey(source, identifier));
   }
 
-  identifiers(source: string, after: string, limit: number): string[] {
+  /** Every source's record of one paper: the community's own first, then the oldest. */
+  ofWork({ work }: Entry): Entry[] {
+    return this.select('WHERE work = ? AND NOT withdrawn ORDER BY local DESC, id LIMIT 50', work);
+  }
+
+  originalOf({ id }: Entry): Original | undefined {
+    const [json] = this.#database.column<string>(
+      'SELECT original FROM originals WHERE record = ?',
+      id,
+    );
+    return json === undefined ? undefined : (JSON.parse(json) as Original);
+  }
+
+  localIdentifiers(source: string, after: string, limit: number): string[] {
     return this.#database.column(
-      'SELECT identifier FROM records WHERE source = ? AND identifier > ? ORDER BY 1 LIMIT ?',
+      `SELECT identifier FROM records
+       WHERE local AND source = ? AND identifier > ? ORDER BY 1 LIMIT ?`,
       source,
       after,
       limit,
@@ -68,39 +126,58 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
   }
 
   changesAfter(change: number, limit: number): Entry[] {
-    return this.#select('WHERE change > ? ORDER BY change LIMIT ?', change, limit);
+    return this.select('WHERE change > ? ORDER BY change LIMIT ?', change, limit);
   }
 
   lastChange(): number {
     return this.#database.number('SELECT max(change) FROM records');
   }
 
-  /** Takes what the rule on revisions allows. `alongside` commits with it or not at all. */
+  /** Takes of an archivelet what the rule on revisions allows. `alongside` commits with it. */
   accept(source: string, items: Item[], alongside?: () => void): void {
     const taken = this.#database.transaction(() => {
       alongside?.();
-      return items.filter((item) => this.#take(source, item));
+      const now = this.#datestamps.now();
+      return items.filter((item) => this.#takeLocal(source, item, now));
     });
     if (taken.length > 0) this.emit('changed');
     const identifiers = items.map(({ id }) => id);
     if (identifiers.length > 0) this.emit('offered', source, identifiers);
   }
 
+  /** Takes an outside repository's records and, as bare identifiers, its deletions, in order. */
+  import(source: string, records: (Imported | string)[], alongside?: () => void): Tally {
+    const tally: Tally = { added: 0, updated: 0, removed: 0, unchanged: 0 };
+    this.#database.quickTransaction(() => {
+      alongside?.();
+      const now = this.#datestamps.now();
+      for (const record of records) {
+        const outcome =
+          typeof record === 'string'
+            ? this.#removeOutside(source, record, now)
+            : this.#takeOutside(source, record, now);
+        tally[outcome]++;
+      }
+    });
+    if (tally.unchanged < records.length) this.emit('changed');
+    return tally;
+  }
+
   /** Indexes again the records that offer a file, after its text has come or gone. */
   reindex(source: string, sha256: string): void {
-    const sql = 'SELECT DISTINCT record FROM files WHERE source = ? AND sha256 = ?';
+    const offering = 'WHERE id IN (SELECT record FROM files WHERE source = ? AND sha256 = ?)';
     this.#database.transaction(() => {
-      for (const id of this.#database.column<number>(sql, source, sha256)) {
-        this.#database.run(`UPDATE records SET change = ${NEXT_CHANGE} WHERE id = ?`, id);
-        const entry = this.byId(id);
-        if (entry) this.#index.write(id, this.documentOf(entry));
+      for (const entry of this.select(offering, source, sha256)) {
+        this.#database.run(`UPDATE records SET change = ${NEXT_CHANGE} WHERE id = ?`, entry.id);
+        this.#index.remove(entry.id);
+        this.#addToIndex(entry);
       }
     });
     this.emit('changed');
   }
 
   /** What the search indexes hold for a record: nothing, once it is withdrawn. */
-  documentOf({ id, item }: Pick<Entry, 'id' | 'item'>): SearchDocument | undefined {
+  documentOf({ id, work, item }: Pick<Entry, 'id' | 'work' | 'item'>): SearchDocument | undefined {
     if (item.withdrawn) return undefined;
     const { metadata, files } = item.content;
     const texts = files.flatMap(({ sha256 }) =>
@@ -113,6 +190,7 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
     const { venue, publisher, doi, arxivId, date } = metadata;
     return {
       id,
+      work,
       title: metadata.title,
       creators: metadata.creators.map(({ name }) => name),
       subjects: metadata.subjects,
@@ -122,40 +200,99 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
     };
   }
 
-  #take(source: string, offered: Item): boolean {
-    const held = this.byIdentifier(source, offered.id)?.item.lineage;
-    if (held && judge(held, offered) !== 'newer') return false;
-    const item = { ...offered, lineage: supersede(offered.lineage, held) };
-    const id = this.#database.number(
-      `INSERT INTO records (key, source, identifier, change, withdrawn, added, datestamp, item)
-       VALUES (:key, :source, :identifier, ${NEXT_CHANGE}, :withdrawn, :now, :now, :item)
-       ON CONFLICT (source, identifier) DO UPDATE SET
-         change = excluded.change, withdrawn = :withdrawn, datestamp = :now, item = :item
-       RETURNING id`,
-      {
-        key: recordKey(source, item.id),
-        source,
-        identifier: item.id,
-        withdrawn: Number(item.withdrawn),
-        now: this.#clock(),
-        item: JSON.stringify(item),
-      },
+  #addToIndex(entry: Pick<Entry, 'id' | 'work' | 'item'>): void {
+    const document = this.documentOf(entry);
+    if (document) this.#index.add(document);
+  }
+
+  #held(key: string): Held | undefined {
+    return this.#database.get(
+      'SELECT id, withdrawn, revision, type FROM records WHERE key = ?',
+      key,
     );
-    this.#database.run('DELETE FROM files WHERE record = ?', id);
+  }
+
+  #takeLocal(source: string, offered: Item, now: Seconds): boolean {
+    const key = recordKey(source, offered.id);
+    const held = this.byKey(key);
+    if (held && judge(held.item.lineage, offered) !== 'newer') return false;
+    const item = { ...offered, lineage: supersede(offered.lineage, held?.item.lineage) };
+    const doi = item.withdrawn ? '' : item.content.metadata.doi;
+    const work = workOf(doi, { baseUrl: '', identifier: item.id });
+    const entry = this.#write(held?.id, { key, source, local: 1, work, item }, now);
+
+    this.#database.run('DELETE FROM files WHERE record = ?', entry.id);
     const caching = item.withdrawn ? 'link' : item.content.caching;
     for (const { sha256, size, name } of publicFiles(item)) {
       this.#database.run(
         'INSERT OR REPLACE INTO files VALUES (:id, :sha256, :size, :source, :name, :caching)',
-        { id, sha256, size, source, name, caching },
+        { id: entry.id, sha256, size, source, name, caching },
       );
     }
-    this.#index.write(id, this.documentOf({ id, item }));
+    this.#addToIndex(entry);
     return true;
   }
 
-  #select(clause: string, ...parameters: unknown[]): Entry[] {
-    return this.#database
-      .all<Row>(`${SELECT} ${clause}`, ...parameters)
-      .map((row) => ({ ...row, item: JSON.parse(row.item) as Item }));
+  #takeOutside(source: string, { item, key, work, original }: Imported, now: Seconds): keyof Tally {
+    const held = this.#held(key);
+    if (held?.revision === item.lineage.revision) return 'unchanged';
+    const entry = this.#write(held?.id, { key, source, local: 0, work, item }, now);
+    this.#database.run('INSERT OR REPLACE INTO originals VALUES (?, ?)', entry.id, original);
+    this.#addToIndex(entry);
+    return held && !held.withdrawn ? 'updated' : 'added';
+  }
+
+  /** A deletion of what we never had leaves no tombstone, or two Arcs would trade them for ever. */
+  #removeOutside(source: string, identifier: string, now: Seconds): keyof Tally {
+    const key = recordKey(source, identifier);
+    const held = this.#held(key);
+    if (!held || held.withdrawn) return 'unchanged';
+    const lineage = { revision: newRevision(), ancestors: [] };
+    const item: Item = { id: identifier, lineage, withdrawn: true, type: held.type };
+    this.#write(held.id, { key, source, local: 0, work: 0, item }, now);
+    this.#database.run('DELETE FROM originals WHERE record = ?', held.id);
+    return 'removed';
+  }
+
+  /** Writes the row, and takes what it said before out of the embedded index. */
+  #write(
+    heldId: number | undefined,
+    row: Pick<Entry, 'key' | 'source' | 'local' | 'work' | 'item'>,
+    now: Seconds,
+  ): Pick<Entry, 'id' | 'work' | 'item'> {
+    const { key, source, local, item } = row;
+    // Two records that one source keeps apart stay apart, even with one DOI.
+    const twin =
+      'SELECT 1 FROM records WHERE work = ? AND NOT withdrawn AND +source = ? AND key != ?';
+    const work = this.#database.get(twin, row.work, source, key) ? workNumber(key) : row.work;
+    const values = [
+      Number(item.withdrawn),
+      typeOf(item),
+      work,
+      item.lineage.revision,
+      now,
+      JSON.stringify(item),
+    ];
+    const columns = 'change, withdrawn, type, work, revision, datestamp, item';
+    if (heldId === undefined) {
+      const id = this.#database.insert(
+        `INSERT INTO records (${columns}, added, key, source, identifier, local)
+         VALUES (${NEXT_CHANGE}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+        ...values,
+        now,
+        key,
+        source,
+        item.id,
+        local,
+      );
+      return { id, work, item };
+    }
+    this.#index.remove(heldId);
+    this.#database.run(
+      `UPDATE records SET (${columns}) = (${NEXT_CHANGE}, ?, ?, ?, ?, ?, ?) WHERE id = ?`,
+      ...values,
+      heldId,
+    );
+    return { id: heldId, work, item };
   }
 }

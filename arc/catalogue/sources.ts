@@ -8,11 +8,21 @@ export interface Source {
   id: string;
   name: string;
   lastSeen: Seconds;
-  harvestedState: string | null;
-  nextFrom: string | null;
+  /** The base URL of an outside repository; null for an archivelet. */
+  baseUrl: string | null;
 }
 
-/** The archivelets that Arc knows, and which of them are online. */
+/** How far an archivelet has been harvested. */
+export interface ArchiveletCheckpoint {
+  /** The announced state that the last whole harvest began from. */
+  state?: string;
+  /** That harvest's first `responseDate`. */
+  from?: string;
+  /** The same two for a harvest that has pages to go. */
+  running?: { state: string; from: string; token: string; pages: number };
+}
+
+/** The sources that Arc knows, and which archivelets are online. */
 export class Sources extends EventEmitter<{ presence: [source: string] }> {
   readonly #database: Database;
   readonly #clock: Clock;
@@ -28,8 +38,8 @@ export class Sources extends EventEmitter<{ presence: [source: string] }> {
 
   find(id: string): Source | undefined {
     const source = this.#database.get<Source>(
-      `SELECT id, name, last_seen AS lastSeen, harvested_state AS harvestedState,
-         next_from AS nextFrom FROM sources WHERE id = ?`,
+      `SELECT id, name, last_seen AS lastSeen, base_url AS baseUrl
+       FROM sources LEFT JOIN repositories USING (id) WHERE id = ?`,
       id,
     );
     const lastSeen = this.#online.has(id) ? this.#clock() : this.#left.get(id);
@@ -76,9 +86,22 @@ export class Sources extends EventEmitter<{ presence: [source: string] }> {
     }
   }
 
-  markHarvested(id: string, state: string, nextFrom: string): void {
-    const sql = 'UPDATE sources SET harvested_state = ?, next_from = ? WHERE id = ?';
-    this.#database.run(sql, state, nextFrom, id);
+  checkpoint<Checkpoint extends object>(id: string): Partial<Checkpoint> {
+    const [json] = this.#database.column<string>('SELECT checkpoint FROM sources WHERE id = ?', id);
+    return JSON.parse(json ?? '{}') as Partial<Checkpoint>;
+  }
+
+  setCheckpoint(id: string, checkpoint: object): void {
+    const sql = 'UPDATE sources SET checkpoint = ? WHERE id = ?';
+    this.#database.run(sql, JSON.stringify(checkpoint), id);
+  }
+
+  /** Whether an online archivelet has announced something that is not harvested yet. */
+  hasNews(id: string): boolean {
+    const announced = this.#online.get(id)?.state;
+    if (announced === undefined) return false;
+    const { state, running } = this.checkpoint<ArchiveletCheckpoint>(id);
+    return running !== undefined || state !== announced;
   }
 
   /** Writes who was seen when, in one commit. */

@@ -1,67 +1,57 @@
 import type { FastifyBaseLogger } from 'fastify';
-import { readKepler } from '../../core/formats/kepler-reader.ts';
-import { type OaiResponse, readResponse } from '../../core/oai/response.ts';
-import type { Item } from '../../core/record.ts';
 import { parseTime } from '../../core/time.ts';
-import { messageOf } from '../../core/user-error.ts';
 import type { Catalogue } from '../catalogue/catalogue.ts';
-import type { Sources } from '../catalogue/sources.ts';
+import type { ArchiveletCheckpoint, Sources } from '../catalogue/sources.ts';
 import type { RelayLink } from '../relay-link.ts';
+import type { PageReader } from './page-reader.ts';
+
+/** Far above any real archivelet, and the end of a list that has none. */
+const MAX_PAGES = 1000;
 
 export interface HarvestParts {
   catalogue: Catalogue;
   sources: Sources;
   relay: RelayLink;
+  pages: PageReader;
   log: FastifyBaseLogger;
 }
 
-async function readPage(response: Response): Promise<OaiResponse> {
-  const text = await response.text();
-  if (!response.ok) throw new Error(`The relay answered ${response.status}: ${text.trim()}`);
-  const page = readResponse(text);
-  if (page.error && page.error.code !== 'noRecordsMatch') {
-    throw new Error(`The archivelet answered ${page.error.code}: ${page.error.message}`);
-  }
-  if (parseTime(page.responseDate) === undefined) throw new Error('The responseDate is no time');
-  return page;
-}
-
-/** Harvests what an online archivelet has changed, if its announced state is new to us. */
-export async function harvestArchivelet(
+/** Harvests the next page of what an online archivelet has changed, if it has any news. */
+export async function harvestArchiveletPage(
   id: string,
-  { catalogue, sources, relay, log }: HarvestParts,
+  { catalogue, sources, relay, pages, log }: HarvestParts,
   signal: AbortSignal,
 ): Promise<void> {
-  const state = sources.announcement(id)?.state;
-  const source = sources.find(id);
-  if (state === undefined || !source || source.harvestedState === state) return;
+  const announced = sources.announcement(id)?.state;
+  if (announced === undefined || !sources.hasNews(id)) return;
+  const { running, ...done } = sources.checkpoint<ArchiveletCheckpoint>(id);
+  const startOver = (problem: string): never => {
+    if (running) sources.setCheckpoint(id, done);
+    throw new Error(problem);
+  };
 
-  const list = async (query: Record<string, string>): Promise<OaiResponse> =>
-    readPage(await relay.oai(id, { verb: 'ListRecords', ...query }, signal));
-  const { nextFrom } = source;
-  let page = await list({ metadataPrefix: 'kepler', ...(nextFrom && { from: nextFrom }) });
+  const query: Record<string, string> = running
+    ? { resumptionToken: running.token }
+    : { metadataPrefix: 'kepler', ...(done.from && { from: done.from }) };
+  const response = await relay.oai(id, { verb: 'ListRecords', ...query }, signal);
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  if (!response.ok) throw new Error(`The relay answered ${response.status}`);
+  const page = await pages.read('archiveletPage', { bytes });
+  const { error, responseDate, resumptionToken: token } = page;
+  if (error && error.code !== 'noRecordsMatch') startOver(`It answered ${error.code}`);
+  if (parseTime(responseDate) === undefined) startOver('Its responseDate is not a time');
   // The relay's clock has been set back, and this device stamps below our mark.
-  if (nextFrom && page.responseDate < nextFrom) page = await list({ metadataPrefix: 'kepler' });
+  if (responseDate < (running?.from ?? done.from ?? '')) return sources.setCheckpoint(id, {});
 
-  const { responseDate } = page;
-  const tokens = new Set<string>();
-  for (;;) {
-    const items = page.records.flatMap((record): Item[] => {
-      try {
-        return [readKepler(record)];
-      } catch (error) {
-        const { identifier } = record;
-        log.warn({ source: id, identifier, reason: messageOf(error) }, 'Skipped a record');
-        return [];
-      }
-    });
-    const token = page.resumptionToken;
-    catalogue.accept(id, items, () => {
-      if (!token) sources.markHarvested(id, state, responseDate);
-    });
-    if (!token) return;
-    if (tokens.has(token)) throw new Error('The archivelet repeats a resumption token');
-    tokens.add(token);
-    page = await list({ resumptionToken: token });
-  }
+  const {
+    pages: before,
+    state,
+    from,
+  } = running ?? { pages: 0, state: announced, from: responseDate };
+  if (token && (token === running?.token || before >= MAX_PAGES)) startOver('Its list never ends');
+  for (const skipped of page.skipped) log.warn({ source: id, ...skipped }, 'Skipped a record');
+  const checkpoint: ArchiveletCheckpoint = token
+    ? { ...done, running: { state, from, token, pages: before + 1 } }
+    : { state, from };
+  catalogue.accept(id, page.records, () => sources.setCheckpoint(id, checkpoint));
 }

@@ -46,6 +46,11 @@ export function searchRoutes(server: FastifyInstance, parts: PortalParts): void 
         creators: hit.metadata.creators.map(({ name }) => name),
         date: hit.metadata.date,
         availability: hit.availability,
+        sources: parts.catalogue.ofWork(hit.entry).map(({ source, key }) => ({
+          id: source,
+          name: parts.sources.find(source)?.name,
+          url: publicUrl + recordPath(key),
+        })),
         files: openFiles(hit).map((file) => ({
           url: publicUrl + filePath(hit.key, file.name),
           ...file,

@@ -28,10 +28,12 @@ export class EmbeddedIndex implements SearchIndex {
     this.#database = database;
   }
 
-  write(id: number, document: SearchDocument | undefined): void {
+  remove(id: number): void {
     this.#database.run('DELETE FROM words WHERE rowid = ?', id);
-    if (!document) return;
-    const { title, creators, subjects, abstract, details, text } = document;
+  }
+
+  add(document: SearchDocument): void {
+    const { id, title, creators, subjects, abstract, details, text } = document;
     const columns = [title, creators, subjects, abstract, details, text];
     this.#database.run(
       `INSERT INTO words (rowid, title, creators, subjects, abstract, details, text)
@@ -43,14 +45,17 @@ export class EmbeddedIndex implements SearchIndex {
 
   async search({ text, offset, limit }: SearchQuery): Promise<SearchResult> {
     const match = matchExpression(text);
-    const [from, order] = match
-      ? ['words WHERE words MATCH :match', 'bm25(words, 12, 10, 5, 3, 2, 1)']
-      : ['records WHERE NOT withdrawn', 'id DESC'];
+    const matches = match
+      ? `SELECT id, work, bm25(words, 12, 10, 5, 3, 2, 1) AS score
+         FROM words JOIN records ON id = words.rowid WHERE words MATCH :match`
+      : 'SELECT id, work, -id AS score FROM records WHERE NOT withdrawn';
+    const from = `WITH matches AS MATERIALIZED (${matches})`;
     const parameters = { match, limit, offset };
     return {
-      total: this.#database.number(`SELECT count(*) FROM ${from}`, parameters),
+      total: this.#database.number(`${from} SELECT count(DISTINCT work) FROM matches`, parameters),
       ids: this.#database.column(
-        `SELECT rowid FROM ${from} ORDER BY ${order} LIMIT :limit OFFSET :offset`,
+        `${from} SELECT id, min(score) FROM matches
+         GROUP BY work ORDER BY 2 LIMIT :limit OFFSET :offset`,
         parameters,
       ),
     };

@@ -14,6 +14,7 @@ export interface MeilisearchAddress {
 /** Only settings that Meilisearch 1.5 and current releases both accept. */
 const SETTINGS = {
   searchableAttributes: ['title', 'creators', 'subjects', 'abstract', 'details', 'text'],
+  distinctAttribute: 'work',
   displayedAttributes: ['id'],
   rankingRules: ['words', 'typo', 'attribute', 'proximity', 'sort', 'exactness', 'id:desc'],
   pagination: { maxTotalHits: 10_000_000 },

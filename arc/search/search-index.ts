@@ -1,6 +1,8 @@
 export interface SearchDocument {
   /** The record's id in the catalogue. */
   id: number;
+  /** Records of one work make one hit. */
+  work: number;
   title: string;
   creators: string[];
   subjects: string[];

@@ -39,7 +39,7 @@ export const datacite: MetadataFormat = {
   prefix: 'datacite',
   namespace: NAMESPACE,
   schema: () => SCHEMA,
-  write({ id, content, fileUrl }) {
+  write({ id, content, fileUrl, pageUrl }) {
     const { metadata } = content;
     const files = openFiles(content);
     const type = DOCUMENT_TYPES[metadata.type];
@@ -49,7 +49,7 @@ export const datacite: MetadataFormat = {
     return element(
       'resource',
       { xmlns: NAMESPACE, ...schemaLocation(NAMESPACE, SCHEMA) },
-      element('identifier', { identifierType: 'URN' }, id),
+      element('identifier', { identifierType: pageUrl ? 'URL' : 'URN' }, pageUrl ?? id),
       element('creators', {}, creators.map(creator)),
       element('titles', {}, element('title', {}, metadata.title || UNAVAILABLE)),
       element('publisher', {}, metadata.publisher || metadata.venue || UNAVAILABLE),

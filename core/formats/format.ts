@@ -2,12 +2,17 @@ import type { Content, FileEntry, Version } from '../record.ts';
 import type { Lineage } from '../revision.ts';
 import type { Fragment, Markup } from '../xml/markup.ts';
 
+export type DublinCore = [element: string, text: string, language?: string][];
+
 export interface Dissemination {
   id: string;
   lineage: Lineage;
   content: Content;
   baseUrl: string;
   fileUrl: (file: FileEntry) => string;
+  /** The record's landing page, where it has one. */
+  pageUrl?: string;
+  dublinCore?: DublinCore;
 }
 
 export interface MetadataFormat {

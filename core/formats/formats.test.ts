@@ -45,7 +45,6 @@ function disseminate(item: Item, prefix: string) {
     repository,
     baseUrl: 'https://example.org/oai',
     now: 0,
-    fileUrl: () => 'https://example.org/file',
   });
 }
 

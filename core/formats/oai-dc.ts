@@ -2,7 +2,7 @@ import { doiUrl } from '../identifiers.ts';
 import { type Metadata, openFiles } from '../record.ts';
 import { findLicence } from '../vocabulary.ts';
 import { element, type Fragment, optional, schemaLocation } from '../xml/markup.ts';
-import { accessRights, type MetadataFormat } from './format.ts';
+import { accessRights, type Dissemination, type MetadataFormat } from './format.ts';
 
 const NAMESPACE = 'http://www.openarchives.org/OAI/2.0/oai_dc/';
 const SCHEMA = 'http://www.openarchives.org/OAI/2.0/oai_dc.xsd';
@@ -31,34 +31,52 @@ export function venueLine({ venue, volume, issue, pages }: Metadata): string {
   return venue && [venue, volume + (issue && `(${issue})`), pages].filter(Boolean).join(', ');
 }
 
+function fromModel({ content, fileUrl, pageUrl = '' }: Dissemination): Fragment {
+  const { metadata, embargo } = content;
+  const files = openFiles(content);
+  return [
+    dc('title', metadata.title),
+    dc('creator', ...metadata.creators.map(({ name }) => name)),
+    dc('subject', ...metadata.subjects),
+    dc('description', metadata.abstract),
+    dc('publisher', metadata.publisher),
+    dc('date', metadata.date, embargo && `info:eu-repo/date/embargoEnd/${embargo}`),
+    dc('type', PLAIN_TYPES[metadata.type] ?? EU_REPO + metadata.type),
+    dc('type', VERSION_TERMS[metadata.review]),
+    dc('format', ...new Set(files.map(({ type }) => type))),
+    dc(
+      'identifier',
+      pageUrl,
+      ...files.map(fileUrl),
+      metadata.url,
+      metadata.doi && doiUrl(metadata.doi),
+    ),
+    dc('source', venueLine(metadata)),
+    dc('language', metadata.language),
+    dc('relation', metadata.arxivId && `https://arxiv.org/abs/${metadata.arxivId}`),
+    dc('rights', accessRights(content), findLicence(metadata.licence)?.url ?? ''),
+  ];
+}
+
 export const oaiDc: MetadataFormat = {
   prefix: 'oai_dc',
   namespace: NAMESPACE,
   schema: () => SCHEMA,
-  write({ content, fileUrl }) {
-    const { metadata, embargo } = content;
-    const files = openFiles(content);
-    return element(
+  write: (record) =>
+    element(
       'oai_dc:dc',
       {
         'xmlns:oai_dc': NAMESPACE,
         'xmlns:dc': 'http://purl.org/dc/elements/1.1/',
         ...schemaLocation(NAMESPACE, SCHEMA),
       },
-      dc('title', metadata.title),
-      dc('creator', ...metadata.creators.map(({ name }) => name)),
-      dc('subject', ...metadata.subjects),
-      dc('description', metadata.abstract),
-      dc('publisher', metadata.publisher),
-      dc('date', metadata.date, embargo && `info:eu-repo/date/embargoEnd/${embargo}`),
-      dc('type', PLAIN_TYPES[metadata.type] ?? EU_REPO + metadata.type),
-      dc('type', VERSION_TERMS[metadata.review]),
-      dc('format', ...new Set(files.map(({ type }) => type))),
-      dc('identifier', ...files.map(fileUrl), metadata.url, metadata.doi && doiUrl(metadata.doi)),
-      dc('source', venueLine(metadata)),
-      dc('language', metadata.language),
-      dc('relation', metadata.arxivId && `https://arxiv.org/abs/${metadata.arxivId}`),
-      dc('rights', accessRights(content), findLicence(metadata.licence)?.url ?? ''),
-    );
-  },
+      record.dublinCore
+        ? [
+            record.dublinCore.map(([name, text, language]) =>
+              element(`dc:${name}`, { 'xml:lang': language }, text),
+            ),
+            dc('identifier', record.pageUrl ?? ''),
+          ]
+        : fromModel(record),
+    ),
 };

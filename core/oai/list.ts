@@ -5,7 +5,7 @@ import type { Endpoint } from './repository.ts';
 import type { OaiRequest } from './request.ts';
 import { badToken, readToken, writeToken } from './resumption-token.ts';
 
-const PAGE_SIZE = 500;
+export const PAGE_SIZE = 500;
 /** Very large records end a page early, which keeps every reply within a harvester's limits. */
 const PAGE_CHARACTERS = 2_000_000;
 
@@ -24,7 +24,7 @@ export async function list(request: OaiRequest, endpoint: Endpoint): Promise<Fra
   const page: Markup[] = [];
   let characters = 0;
   for (const item of items.slice(0, pageSize)) {
-    const markup = write(item, format, endpoint);
+    const markup = write(item, format, endpoint.baseUrl);
     page.push(markup);
     characters += markup.text.length;
     if (characters > PAGE_CHARACTERS) break;
@@ -41,7 +41,7 @@ export async function list(request: OaiRequest, endpoint: Endpoint): Promise<Fra
   const size = more
     ? Math.max(resumed?.size ?? (await repository.count(selection)), sent + 1)
     : sent;
-  const after = { datestamp: last.datestamp, id: last.item.id };
+  const after = { datestamp: last.datestamp, id: last.aggregated?.order ?? last.item.id };
   const token = more && writeToken({ prefix: format.prefix, selection, after, cursor: sent, size });
   return [page, element('resumptionToken', { completeListSize: size, cursor }, token)];
 }

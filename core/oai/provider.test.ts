@@ -19,7 +19,6 @@ function setUp(count = 0) {
       repository,
       baseUrl: 'https://example.org/oai',
       now: NOON + 100,
-      fileUrl: ({ name }) => `https://example.org/files/${name}`,
       pageSize: 3,
     });
   const ask = async (query: string) => readResponse(await text(query));
@@ -159,7 +158,7 @@ describe('records', () => {
       NOON,
     );
     const page = await text(`verb=ListRecords&metadataPrefix=${prefix}`);
-    expect(page).toContain('https://example.org/files/open.bin');
+    expect(page).toMatch(/https:\/\/example.org\/files\/\w{64}\/open.bin/);
     expect(page).not.toContain('shut.bin');
   });
 });

@@ -2,7 +2,7 @@ import { formatTime } from '../time.ts';
 import { DOCUMENT_TYPES } from '../vocabulary.ts';
 import { type Attributes, element, type Fragment, schemaLocation, xml } from '../xml/markup.ts';
 import { OaiError } from './error.ts';
-import { list } from './list.ts';
+import { list, PAGE_SIZE } from './list.ts';
 import { FORMATS, requireFormat, writeRecord } from './records.ts';
 import type { Endpoint, StampedItem } from './repository.ts';
 import { type OaiRequest, parseRequest, PREFIX_SYNTAX, type Verb } from './request.ts';
@@ -22,9 +22,18 @@ async function requireItem(id: string, { repository }: Endpoint): Promise<Stampe
   return item;
 }
 
+function writeFriends(baseUrls: string[]): Fragment {
+  const namespace = `${OAI_NAMESPACE}friends/`;
+  return element(
+    'friends',
+    { xmlns: namespace, ...schemaLocation(namespace, `${OAI_NAMESPACE}friends.xsd`) },
+    baseUrls.map((url) => element('baseURL', {}, url)),
+  );
+}
+
 const identify: Handler = async (_request, { repository, baseUrl }) => {
-  const { name, adminEmail, earliestDatestamp } = await repository.describe();
-  return fields({
+  const { name, adminEmail, earliestDatestamp, friends } = await repository.describe();
+  const facts = fields({
     repositoryName: name,
     baseURL: baseUrl,
     protocolVersion: '2.0',
@@ -33,6 +42,7 @@ const identify: Handler = async (_request, { repository, baseUrl }) => {
     deletedRecord: 'persistent',
     granularity: 'YYYY-MM-DDThh:mm:ssZ',
   });
+  return [facts, friends && element('description', {}, writeFriends(friends))];
 };
 
 const listMetadataFormats: Handler = async ({ arguments: { identifier } }, endpoint) => {
@@ -52,15 +62,31 @@ const listMetadataFormats: Handler = async ({ arguments: { identifier } }, endpo
   );
 };
 
-const listSets: Handler = ({ arguments: { resumptionToken } }) => {
-  if (resumptionToken !== undefined) throw badToken();
-  return Object.entries(DOCUMENT_TYPES).map(([setSpec, { label }]) =>
-    element('set', {}, fields({ setSpec, setName: label })),
-  );
+const SETS_TOKEN = 'sets:';
+
+const listSets: Handler = async ({ arguments: { resumptionToken } }, endpoint) => {
+  const { repository, pageSize = PAGE_SIZE } = endpoint;
+  const after = resumptionToken?.slice(SETS_TOKEN.length) ?? '';
+  const further = (await repository.sets?.(after, pageSize + 1)) ?? [];
+  if (resumptionToken && !(resumptionToken.startsWith(SETS_TOKEN) && further[0])) throw badToken();
+  const types = Object.entries(DOCUMENT_TYPES).map(([setSpec, { label }]) => ({
+    setSpec,
+    setName: label,
+  }));
+  const sets = [...(resumptionToken ? [] : types), ...further.slice(0, pageSize)];
+  const next = further.length > pageSize && SETS_TOKEN + sets.at(-1)?.setSpec;
+  return [
+    sets.map(({ setSpec, setName }) => element('set', {}, fields({ setSpec, setName }))),
+    (next || resumptionToken) && element('resumptionToken', {}, next),
+  ];
 };
 
 const getRecord: Handler = async ({ arguments: { identifier = '', metadataPrefix } }, endpoint) =>
-  writeRecord(await requireItem(identifier, endpoint), requireFormat(metadataPrefix), endpoint);
+  writeRecord(
+    await requireItem(identifier, endpoint),
+    requireFormat(metadataPrefix),
+    endpoint.baseUrl,
+  );
 
 const HANDLERS: Record<Verb, Handler> = {
   Identify: identify,

@@ -1,12 +1,14 @@
+import { fileUrlBeside } from '../addresses.ts';
 import { datacite } from '../formats/datacite.ts';
 import type { MetadataFormat } from '../formats/format.ts';
 import { kepler } from '../formats/kepler.ts';
 import { oaiDc } from '../formats/oai-dc.ts';
-import { typeOf } from '../record.ts';
+import { type FileEntry, typeOf } from '../record.ts';
 import { formatTime } from '../time.ts';
 import { element, type Markup } from '../xml/markup.ts';
 import { OaiError } from './error.ts';
-import type { Endpoint, StampedItem } from './repository.ts';
+import { writeProvenance } from './provenance.ts';
+import type { StampedItem } from './repository.ts';
 
 export const FORMATS: readonly MetadataFormat[] = [oaiDc, datacite, kepler];
 
@@ -17,27 +19,28 @@ export function requireFormat(prefix: string | undefined): MetadataFormat {
   throw new OaiError('cannotDisseminateFormat', `The formats here are ${known}.`);
 }
 
-export function writeHeader({ item, datestamp }: StampedItem, format: MetadataFormat): Markup {
+export function writeHeader(stamped: StampedItem, format: MetadataFormat): Markup {
+  const { item, datestamp, aggregated } = stamped;
   return element(
     'header',
     { status: item.withdrawn ? 'deleted' : undefined },
     element('identifier', {}, item.id),
     element('datestamp', {}, formatTime(datestamp)),
-    element('setSpec', {}, typeOf(item)),
+    [typeOf(item), ...(aggregated?.sets ?? [])].map((set) => element('setSpec', {}, set)),
     item.withdrawn && format.annotateTombstone?.(item.lineage),
   );
 }
 
-export function writeRecord(
-  stamped: StampedItem,
-  format: MetadataFormat,
-  { baseUrl, fileUrl }: Endpoint,
-): Markup {
-  const { item } = stamped;
+export function writeRecord(stamped: StampedItem, format: MetadataFormat, baseUrl: string): Markup {
+  const { item, aggregated } = stamped;
+  const header = writeHeader(stamped, format);
+  if (item.withdrawn) return element('record', {}, header);
+  const fileUrl = (file: FileEntry): string => fileUrlBeside(baseUrl, file);
   return element(
     'record',
     {},
-    writeHeader(stamped, format),
-    !item.withdrawn && element('metadata', {}, format.write({ ...item, baseUrl, fileUrl })),
+    header,
+    element('metadata', {}, format.write({ ...item, baseUrl, fileUrl, ...aggregated })),
+    aggregated && element('about', {}, writeProvenance(aggregated.provenance)),
   );
 }

@@ -1,9 +1,31 @@
+import type { DublinCore } from '../formats/format.ts';
 import type { FileEntry, Item } from '../record.ts';
 import type { Seconds } from '../time.ts';
+import type { Origin } from './provenance.ts';
 
 export interface StampedItem {
   item: Item;
   datestamp: Seconds;
+  aggregated?: Aggregated;
+}
+
+/** What an aggregator adds to an item that it has harvested. */
+export interface Aggregated {
+  /** Orders the items of one datestamp, in place of the identifier. */
+  order: string;
+  /** Besides the set of the item's type. */
+  sets: string[];
+  pageUrl: string;
+  fileUrl: (file: FileEntry) => string;
+  /** The latest harvest first. */
+  provenance: Origin[];
+  /** An outside record's own Dublin Core, which goes out again as it came. */
+  dublinCore?: DublinCore;
+}
+
+export interface OaiSet {
+  setSpec: string;
+  setName: string;
 }
 
 /** Both bounds are inclusive (OAI-PMH 2.7.1). */
@@ -23,6 +45,8 @@ export interface RepositoryDescription {
   name: string;
   adminEmail: string;
   earliestDatestamp: Seconds;
+  /** Base URLs of other repositories that harvesters may want to know of. */
+  friends?: string[];
 }
 
 /** What the provider needs of a store. Tombstones are kept for good (OAI-PMH 2.5.1, persistent). */
@@ -35,6 +59,8 @@ export interface Repository {
    */
   items(selection: Selection, after: Position | undefined, limit: number): Promise<StampedItem[]>;
   count(selection: Selection): Promise<number>;
+  /** The sets besides those of the document types, in the order of their specs. */
+  sets?(after: string, limit: number): Promise<OaiSet[]>;
 }
 
 /** One request's view of a repository. */
@@ -43,6 +69,5 @@ export interface Endpoint {
   baseUrl: string;
   /** The `responseDate`. No change may later appear with a datestamp before it. */
   now: Seconds;
-  fileUrl: (file: FileEntry) => string;
   pageSize?: number;
 }

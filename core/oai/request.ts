@@ -26,6 +26,7 @@ export interface OaiRequest {
   selection: Selection;
 }
 
+export const MAX_QUERY_BYTES = 16 * 1024;
 export const PREFIX_SYNTAX = /^[\w\-.!~*'()]+$/;
 const SET_SYNTAX = /^[\w\-.!~*'()]+(:[\w\-.!~*'()]+)*$/;
 

@@ -8,6 +8,7 @@ export interface HarvestedRecord {
   header: XmlElement;
   /** The root of the payload, such as `oai_dc:dc`. */
   metadata: XmlElement | undefined;
+  about: XmlElement[];
 }
 
 export interface OaiResponse {
@@ -17,6 +18,9 @@ export interface OaiResponse {
   records: HarvestedRecord[];
   /** Undefined at the end of a list, whether the token is empty or absent. */
   resumptionToken: string | undefined;
+  completeListSize: number | undefined;
+  /** The element that is named after the verb. */
+  body: XmlElement | undefined;
 }
 
 /** Reads a `record` element, or a bare `header`. */
@@ -29,6 +33,7 @@ export function readRecord(record: XmlElement): HarvestedRecord {
     sets: children(header, 'setSpec').map(({ text }) => text.trim()),
     header,
     metadata: child(record, 'metadata')?.children.find(({ name }) => !name.startsWith('?')),
+    about: children(record, 'about').flatMap((about) => about.children),
   };
 }
 
@@ -43,5 +48,8 @@ export function readResponse(text: string): OaiResponse {
     error: error && { code: error.attributes.code ?? '', message: error.text.trim() },
     records: [...children(body, 'record'), ...children(body, 'header')].map(readRecord),
     resumptionToken: childText(body, 'resumptionToken').trim() || undefined,
+    completeListSize:
+      Number(child(body, 'resumptionToken')?.attributes.completeListSize) || undefined,
+    body,
   };
 }

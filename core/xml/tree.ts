@@ -28,6 +28,8 @@ const PARSER_OPTIONS = {
   parseAttributeValue: false,
   trimValues: false,
   htmlEntities: true,
+  // Spares the parser a path string for every element.
+  jPath: false,
 };
 
 function toElement(tag: string, node: ParsedNode, inherited: Record<string, string>): XmlElement {

@@ -10,7 +10,6 @@ import { removeFolder, scratchFolder } from './server.ts';
 import { SimulatedArchivelet } from './simulated-archivelet.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
-export const TEXT_WORKER = ['--import', 'tsx', resolve(ROOT, 'arc/cache/text-worker.ts')];
 
 /** Relay and Arc from source, on real sockets and SQLite, for the length of one Vitest test. */
 export class Community extends Portal {
@@ -39,7 +38,6 @@ export class Community extends Portal {
       { search: 'embedded', cacheQuota: 1e9, cacheBudget: 1e10, popularReads: 3, ...this.settings },
       {
         distDir: resolve(ROOT, 'dist'),
-        textWorker: TEXT_WORKER,
         clock: () => systemClock() + this.skew,
         env: this.env,
         log: pino({ level: 'warn' }, { write: (line) => this.logged.push(JSON.parse(line)) }),

@@ -92,7 +92,6 @@ export class SimulatedArchivelet {
         repository: this.repository,
         baseUrl,
         now,
-        fileUrl: (file) => fileUrlBeside(baseUrl, file),
       });
       return replyWith(Buffer.from(text));
     }

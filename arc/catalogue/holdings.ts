@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import type { Clock } from '../../core/time.ts';
+import { EmbeddedIndex } from '../search/embedded.ts';
+import { Catalogue } from './catalogue.ts';
+import { Database } from './database.ts';
+import { Datestamps } from './datestamps.ts';
+import { HarvestLog } from './harvest-log.ts';
+import { Repositories } from './repositories.ts';
+import { Sources } from './sources.ts';
+
+/** All that is in catalogue.sqlite. Several processes may have it open at once. */
+export interface Holdings {
+  database: Database;
+  embedded: EmbeddedIndex;
+  datestamps: Datestamps;
+  catalogue: Catalogue;
+  sources: Sources;
+  repositories: Repositories;
+  harvestLog: HarvestLog;
+}
+
+export function openHoldings(dataDir: string, clock: Clock): Holdings {
+  const database = new Database(join(dataDir, 'catalogue.sqlite'));
+  const embedded = new EmbeddedIndex(database);
+  const datestamps = new Datestamps(database, clock);
+  return {
+    database,
+    embedded,
+    datestamps,
+    catalogue: new Catalogue(database, embedded, datestamps),
+    sources: new Sources(database, clock),
+    repositories: new Repositories(database, clock),
+    harvestLog: new HarvestLog(database, clock),
+  };
+}

@@ -1,0 +1,115 @@
+/** Step N takes the catalogue from version N to N + 1. Released steps never change. */
+export const MIGRATIONS = [
+  `
+  -- Values that the catalogue keeps about itself.
+  CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
+  INSERT INTO facts VALUES ('id', lower(hex(randomblob(8))));
+
+  -- Archivelets and outside repositories. The id of an outside one has a dot in it.
+  CREATE TABLE sources (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    last_seen INTEGER NOT NULL,
+    -- Where the next harvest starts or goes on, as JSON. It commits with each page.
+    checkpoint TEXT
+  ) STRICT, WITHOUT ROWID;
+
+  -- The sources that are outside repositories, and their schedule.
+  CREATE TABLE repositories (
+    id TEXT PRIMARY KEY REFERENCES sources,
+    url TEXT NOT NULL,
+    -- As its Identify gives it, which is what provenance names.
+    base_url TEXT NOT NULL,
+    sets TEXT NOT NULL,
+    interval INTEGER NOT NULL,
+    paused INTEGER NOT NULL DEFAULT 0,
+    due INTEGER NOT NULL,
+    failures INTEGER NOT NULL DEFAULT 0,
+    -- When a complete listing last showed which records still exist.
+    listed INTEGER NOT NULL
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE harvests (
+    id INTEGER PRIMARY KEY,
+    source TEXT NOT NULL,
+    started INTEGER NOT NULL,
+    ended INTEGER,
+    -- Counts, skipped records and any error, as JSON.
+    report TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX harvests_by_source ON harvests (source);
+
+  -- Rows are never deleted: a removal leaves a tombstone.
+  CREATE TABLE records (
+    id INTEGER PRIMARY KEY,
+    -- A hash of source and identifier.
+    key TEXT NOT NULL UNIQUE,
+    source TEXT NOT NULL REFERENCES sources,
+    identifier TEXT NOT NULL,
+    -- From an archivelet of this community.
+    local INTEGER NOT NULL,
+    -- Rises with everything that a search index must follow.
+    change INTEGER NOT NULL UNIQUE,
+    withdrawn INTEGER NOT NULL,
+    type TEXT NOT NULL,
+    -- Equal for different sources' records of one paper.
+    work INTEGER NOT NULL,
+    revision TEXT NOT NULL,
+    added INTEGER NOT NULL,
+    datestamp INTEGER NOT NULL,
+    item TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX records_by_work ON records (work) WHERE NOT withdrawn;
+  CREATE INDEX records_by_identifier ON records (source, identifier) WHERE local;
+  CREATE INDEX records_by_datestamp ON records (datestamp);
+  CREATE INDEX records_by_source ON records (source, datestamp);
+  CREATE INDEX records_by_type ON records (type, datestamp);
+  CREATE INDEX records_local ON records (datestamp) WHERE local;
+
+  -- An outside record's metadata and provenance as they came, as JSON.
+  CREATE TABLE originals (record INTEGER PRIMARY KEY, original TEXT NOT NULL) STRICT;
+
+  -- Every file that a published version offers. Unless caching is 'link', it is a claim on a copy.
+  CREATE TABLE files (
+    record INTEGER NOT NULL REFERENCES records,
+    sha256 TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    source TEXT NOT NULL,
+    name TEXT NOT NULL,
+    caching TEXT NOT NULL,
+    PRIMARY KEY (record, sha256, size)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX files_by_source ON files (source, sha256);
+
+  -- A row means that this source itself delivered these bytes. Naming a hash earns none.
+  CREATE TABLE copies (
+    source TEXT NOT NULL,
+    sha256 TEXT NOT NULL,
+    size INTEGER NOT NULL,
+    PRIMARY KEY (source, sha256)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX copies_by_hash ON copies (sha256);
+
+  CREATE VIEW cached_files AS
+    SELECT files.* FROM files JOIN copies USING (source, sha256, size) WHERE caching != 'link';
+
+  -- Empty where a PDF gave no text, so that it is not tried again.
+  CREATE TABLE texts (sha256 TEXT PRIMARY KEY, text TEXT NOT NULL) STRICT;
+
+  CREATE TABLE reads (
+    source TEXT NOT NULL,
+    sha256 TEXT NOT NULL,
+    day INTEGER NOT NULL,
+    record INTEGER NOT NULL,
+    count INTEGER NOT NULL,
+    PRIMARY KEY (source, sha256, day, record)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX reads_by_record ON reads (record);
+
+  -- The embedded search index. Its rowid is the record's id.
+  CREATE VIRTUAL TABLE words USING fts5 (
+    title, creators, subjects, abstract, details, text,
+    content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
+  );
+  `,
+];

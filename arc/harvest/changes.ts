@@ -1,0 +1,95 @@
+import { setImmediate } from 'node:timers/promises';
+import { DAY, formatDay, formatTime, type Seconds } from '../../core/time.ts';
+import type { Imported, Tally } from '../catalogue/catalogue.ts';
+import { HarvestError } from './harvest-error.ts';
+import { EndlessList, type Query, TokenExpired } from './oai-client.ts';
+import type { Page } from './pages.ts';
+import type { Run } from './run.ts';
+
+const MAX_RESTARTS = 3;
+/** A repository may run its query a little before it reads its clock. */
+const OVERLAP: Seconds = 60;
+/** Keeps each commit to a few hundredths of a second, however large the page. */
+const RECORDS_PER_COMMIT = 500;
+
+export interface OutsideCheckpoint {
+  /** The first `responseDate` of the last whole harvest. */
+  from: Seconds;
+  /** A harvest that is not finished: its first `responseDate`, and its set and token. */
+  running: { from?: Seconds; set: number; token?: string };
+}
+
+/** Fetches what has changed since the last whole harvest, going on from any checkpoint. */
+export async function harvestChanges(run: Run): Promise<void> {
+  const { repository, client, parts } = run;
+  const { sources, pages, repositories, clock } = parts;
+  const { id, baseUrl } = repository;
+  const { from, running = { set: 0 } } = sources.checkpoint<OutsideCheckpoint>(id);
+  const save = (): void => sources.setCheckpoint(id, { from, running });
+  const context = { source: id, baseUrl, ownAddresses: repositories.ownAddresses() };
+  const sets = repository.sets.length > 0 ? repository.sets : [undefined];
+  let { seconds } = run.identification;
+  // A token that has failed run after run may have expired without the repository saying so.
+  if (repository.failures >= MAX_RESTARTS) running.token = undefined;
+
+  function firstQuery(): Query {
+    if (running.token) return { verb: 'ListRecords', resumptionToken: running.token };
+    const set = sets[running.set];
+    const since = from && (seconds ? formatTime(from - OVERLAP) : formatDay(from - DAY));
+    return {
+      verb: 'ListRecords',
+      metadataPrefix: 'oai_dc',
+      ...(set && { set }),
+      ...(since && { from: since }),
+    };
+  }
+
+  for (let restarts = 0; running.set < sets.length;) {
+    try {
+      const list = client.list(firstQuery(), (body) =>
+        pages.read('outsidePage', { ...body, ...context }),
+      );
+      for await (const page of list) {
+        running.from ??= Math.floor(Date.parse(page.responseDate) / 1000) || clock() - DAY;
+        await store(run, page, () => {
+          running.token = page.resumptionToken;
+          if (!running.token) running.set++;
+          if (running.set < sets.length) save();
+          else sources.setCheckpoint(id, { from: running.from });
+        });
+      }
+    } catch (error) {
+      if (!(error instanceof HarvestError)) throw error;
+      if (error instanceof TokenExpired || error instanceof EndlessList) {
+        running.token = undefined;
+        save();
+      }
+      // Some repositories declare seconds and take only days.
+      const tooFine = seconds && from !== undefined && error.outlook.code === 'badArgument';
+      if (tooFine) seconds = false;
+      else if (!(error instanceof TokenExpired) || restarts++ >= MAX_RESTARTS) throw error;
+    }
+  }
+}
+
+/** The checkpoint commits with the page's last records. Storing any of them again changes nothing. */
+async function store(
+  run: Run,
+  page: Page<Imported | string>,
+  checkpoint: () => void,
+): Promise<void> {
+  const { report, repository, parts } = run;
+  const { records, skipped, received } = page;
+  report.received += received;
+  report.expected = page.completeListSize ?? report.expected;
+  report.echoes += received - records.length - skipped.length;
+  for (const skip of skipped) run.skip(skip);
+  for (let start = 0; start === 0 || start < records.length; start += RECORDS_PER_COMMIT) {
+    const last = start + RECORDS_PER_COMMIT >= records.length;
+    const part = records.slice(start, start + RECORDS_PER_COMMIT);
+    const tally = parts.catalogue.import(repository.id, part, last ? checkpoint : undefined);
+    for (const name of Object.keys(tally) as (keyof Tally)[]) report[name] += tally[name];
+    await setImmediate(undefined, { signal: run.signal });
+  }
+  run.progress();
+}

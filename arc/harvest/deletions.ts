@@ -1,0 +1,63 @@
+import { HarvestError } from './harvest-error.ts';
+import type { ReadPage } from './oai-client.ts';
+import type { Header } from './pages.ts';
+import type { Run } from './run.ts';
+
+/** Each is one request. Where more are gone, the next harvest goes on with them. */
+const MAX_CHECKS = 2000;
+
+/** The ids of our records that a complete listing names. Throws if it is not complete. */
+async function listed(run: Run, read: ReadPage<Header>): Promise<Set<number>> {
+  const { repository, client, parts } = run;
+  const ids = new Set<number>();
+  for (const set of repository.sets.length > 0 ? repository.sets : [undefined]) {
+    const query = { verb: 'ListIdentifiers', metadataPrefix: 'oai_dc', ...(set && { set }) };
+    let received = 0;
+    let expected = 0;
+    for await (const page of client.list(query, read)) {
+      if (page.skipped.length > 0) throw new HarvestError('Part of its listing could not be read.');
+      received += page.received;
+      expected = page.completeListSize ?? expected;
+      for (const { identifier, deleted } of page.records) {
+        const entry = !deleted && parts.catalogue.byIdentifier(repository.id, identifier);
+        if (entry) ids.add(entry.id);
+      }
+    }
+    if (received === 0) throw new HarvestError('Its listing is empty.');
+    if (received < expected) {
+      throw new HarvestError(`Its listing ended after ${received} of ${expected} records.`);
+    }
+  }
+  return ids;
+}
+
+/**
+ * Finds the deletions of a repository that does not report them. A list can lose items while it
+ * is being paged, so each record that it lacks is asked for by name before it is removed.
+ * Returns whether all were dealt with.
+ */
+export async function findDeletions(run: Run): Promise<boolean> {
+  const { repository, client, parts, report } = run;
+  const { catalogue, database, pages } = parts;
+  const read: ReadPage<Header> = (body) => pages.read('headerPage', body);
+  const present = await listed(run, read);
+  const absent = database
+    .column<number>('SELECT id FROM records WHERE source = ?', repository.id)
+    .flatMap((id) => (present.has(id) ? [] : (catalogue.byId(id)?.item ?? [])))
+    .filter((item) => !item.withdrawn);
+  const inSets = ({ sets }: Header): boolean =>
+    repository.sets.length === 0 ||
+    sets.some((set) => repository.sets.some((ours) => `${set}:`.startsWith(`${ours}:`)));
+
+  for (const { id: identifier } of absent.slice(0, MAX_CHECKS)) {
+    const { records, skipped } = await client.ask(
+      { verb: 'GetRecord', metadataPrefix: 'oai_dc', identifier },
+      read,
+    );
+    const there = records.some((h) => h.identifier === identifier && !h.deleted && inSets(h));
+    if (there || skipped.length > 0) continue;
+    report.removed += catalogue.import(repository.id, [identifier]).removed;
+    run.progress();
+  }
+  return absent.length <= MAX_CHECKS;
+}

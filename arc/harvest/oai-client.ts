@@ -1,0 +1,130 @@
+import { STATUS_CODES } from 'node:http';
+import { setTimeout } from 'node:timers/promises';
+import { messageOf } from '../../core/user-error.ts';
+import { HarvestError } from './harvest-error.ts';
+import type { Body, Page } from './pages.ts';
+import type { Web, WebReply } from './web.ts';
+
+const MAX_RETRIES = 3;
+/** Flow control is no fault, so it has more tries; a longer wait is left to the schedule. */
+const MAX_WAITS = 20;
+const LONGEST_WAIT = 600;
+/** Pages that bring nothing new, such as empty ones, before a list counts as endless. */
+const MAX_IDLE_PAGES = 1000;
+
+export type Query = Record<string, string>;
+export type ReadPage<Record> = (body: Body) => Promise<Page<Record>>;
+export type Wait = (seconds: number, signal: AbortSignal) => Promise<void>;
+
+export const realWait: Wait = (seconds, signal) =>
+  setTimeout(seconds * 1000, undefined, { signal });
+
+/** The repository no longer takes a token, so its list has to start again. */
+export class TokenExpired extends HarvestError {}
+/** The list cannot be finished from its token, however often that is tried. */
+export class EndlessList extends HarvestError {}
+
+function httpFailure({ status, retryAfter }: WebReply): HarvestError {
+  const answer = `It answered HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trim();
+  if (status !== 503 && status !== 429) {
+    return new HarvestError(`${answer}.`, { passing: status >= 500, forbidden: status === 403 });
+  }
+  // The OAI guidelines want minutes before another try where no wait is named.
+  if (retryAfter === undefined) return new HarvestError(`${answer}. Try again in a few minutes.`);
+  return new HarvestError(`${answer}, and asks for a wait of ${Math.ceil(retryAfter)} s.`, {
+    retryAfter,
+  });
+}
+
+/** Speaks OAI-PMH to one outside repository: politely, and only as long as it makes sense. */
+export class OaiClient {
+  readonly #url: string;
+  readonly #web: Web;
+  readonly #signal: AbortSignal;
+  readonly #wait: Wait;
+
+  constructor(url: string, web: Web, signal: AbortSignal, wait: Wait = realWait) {
+    this.#url = url;
+    this.#web = web;
+    this.#signal = signal;
+    this.#wait = wait;
+  }
+
+  async ask<Record>(
+    query: Query,
+    read: ReadPage<Record>,
+    retries = MAX_RETRIES,
+  ): Promise<Page<Record>> {
+    for (let failures = 0, waits = 0; ;) {
+      try {
+        return await this.#askOnce(query, read);
+      } catch (error) {
+        if (!(error instanceof HarvestError)) throw error;
+        const { passing, retryAfter = Infinity } = error.outlook;
+        if (retryAfter <= LONGEST_WAIT && waits++ < MAX_WAITS) {
+          await this.#wait(Math.max(retryAfter, 0.5) + Math.random() / 4, this.#signal);
+        } else if (passing && failures < retries) {
+          await this.#wait(2 ** failures++ * (1 + Math.random()), this.#signal);
+        } else {
+          throw error;
+        }
+      }
+    }
+  }
+
+  /** The pages of a list. The next is on its way while the caller stores one. */
+  async *list<Record>(first: Query, read: ReadPage<Record>): AsyncGenerator<Page<Record>> {
+    const { verb = '' } = first;
+    const tokens = new Set([first.resumptionToken]);
+    const signatures = new Set<string>();
+    let idlePages = 0;
+    let resumed = first.resumptionToken !== undefined;
+    for (let coming = this.ask(first, read); ; resumed = true) {
+      const page = await coming;
+      const { error, resumptionToken, signature } = page;
+      if (error && error.code !== 'noRecordsMatch') {
+        const message = `It answered ${error.code}: ${error.message.slice(0, 300)}`;
+        throw resumed ? new TokenExpired(message) : new HarvestError(message, { code: error.code });
+      }
+      if (signatures.has(signature)) idlePages++;
+      signatures.add(signature);
+      const endless = tokens.has(resumptionToken) || idlePages > MAX_IDLE_PAGES;
+      if (resumptionToken && !endless) {
+        tokens.add(resumptionToken);
+        coming = this.ask({ verb, resumptionToken }, read);
+        // Its failure is raised above, unless the caller has stopped by then.
+        coming.catch(() => undefined);
+      }
+      yield page;
+      if (!resumptionToken) return;
+      if (endless)
+        throw new EndlessList(
+          'Its list never ends: it keeps repeating a resumption token or a page.',
+        );
+    }
+  }
+
+  async #askOnce<Record>(query: Query, read: ReadPage<Record>): Promise<Page<Record>> {
+    const url = new URL(this.#url);
+    const pairs = Object.entries(query).map(
+      ([name, value]) => `${name}=${encodeURIComponent(value)}`,
+    );
+    url.search = [url.search.slice(1), ...pairs].filter(Boolean).join('&');
+    const reply = await this.#web.get(url, this.#signal);
+    const { status, bytes, charset } = reply;
+    if (status >= 500 || status === 429 || status === 403) throw httpFailure(reply);
+    let page: Page<Record>;
+    try {
+      page = await read({ bytes, charset });
+    } catch (error) {
+      if (status !== 200) throw httpFailure(reply);
+      const message = messageOf(error);
+      throw new HarvestError(`${message}.`.replace(/\.+$/, '.'), {
+        passing: !message.includes('entities'),
+      });
+    }
+    // Zenodo, for one, sends the protocol's errors with status 422.
+    if (status !== 200 && !page.error) throw httpFailure(reply);
+    return page;
+  }
+}

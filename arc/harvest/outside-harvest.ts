@@ -1,0 +1,144 @@
+import type { Skipped } from '../../core/oai/lenient-response.ts';
+import { DAY, type Seconds } from '../../core/time.ts';
+import { messageOf } from '../../core/user-error.ts';
+import { emptyReport, type HarvestReport } from '../catalogue/harvest-log.ts';
+import { type OutsideRepository, repositoryId } from '../catalogue/repositories.ts';
+import { addressKey } from '../catalogue/works.ts';
+import { tryLock } from '../locks.ts';
+import { harvestChanges, type OutsideCheckpoint } from './changes.ts';
+import { findDeletions } from './deletions.ts';
+import { HarvestError } from './harvest-error.ts';
+import { identify } from './identify.ts';
+import { OaiClient } from './oai-client.ts';
+import type { OutsideParts, Run } from './run.ts';
+import { Web } from './web.ts';
+
+const LISTING_INTERVAL = 7 * DAY;
+const FIRST_BACK_OFF: Seconds = 300;
+const SKIPS_KEPT = 100;
+
+export interface HarvestOrder {
+  url: string;
+  sets?: string[];
+  interval?: Seconds;
+  /** Asked for by a person: it ends a pause, and looks for unreported deletions now. */
+  manual?: boolean;
+  full?: boolean;
+  onSkip?: (skipped: Skipped) => void;
+  onProgress?: (report: HarvestReport, repository: OutsideRepository) => void;
+}
+
+/** Nothing was done, since another process is harvesting this repository. */
+export class HarvestBusy extends HarvestError {}
+
+/**
+ * Adds a repository if it is new, and harvests it. A failure of a known repository is logged and
+ * rescheduled, and comes back in the report; one that never answered is not added, and throws.
+ */
+export async function harvestOutside(
+  parts: OutsideParts,
+  order: HarvestOrder,
+  closing: AbortSignal,
+): Promise<HarvestReport> {
+  const { database, repositories, harvestLog } = parts;
+  const id = repositoryId(order.url);
+  const release = tryLock(parts.dataDir, id);
+  if (!release) throw new HarvestBusy('This repository is being harvested already.');
+  const email = parts.adminEmail ?? database.fact('adminEmail');
+  const web = new Web({ email, url: database.fact('publicUrl'), ...parts.web });
+  // Also ends a request for a next page that is no longer wanted.
+  const finished = new AbortController();
+  const signal = AbortSignal.any([closing, finished.signal]);
+  const report = emptyReport();
+  let logged = repositories.find(id) && harvestLog.begin(id);
+  try {
+    const client = new OaiClient(order.url, web, signal, parts.wait);
+    const { repository, identification } = await register(parts, order, client);
+    const logId = (logged ??= harvestLog.begin(id));
+    let noted = 0;
+    const run: Run = {
+      parts,
+      repository,
+      identification,
+      client,
+      signal,
+      report,
+      skip(skipped) {
+        if (report.skipped++ < SKIPS_KEPT) report.skips.push(skipped);
+        order.onSkip?.(skipped);
+      },
+      progress() {
+        order.onProgress?.(report, repository);
+        if (noted === parts.clock()) return;
+        noted = parts.clock();
+        database.quickTransaction(() => harvestLog.note(logId, report));
+      },
+    };
+    run.progress();
+    await harvest(run, order);
+    repositories.update(id, { failures: 0, due: parts.clock() + repository.interval });
+  } catch (error) {
+    if (logged === undefined) throw error;
+    // An interrupted harvest stays due, and goes on from its checkpoint.
+    report.error = closing.aborted ? 'It was interrupted.' : messageOf(error);
+    if (!closing.aborted) backOff(parts, id, error);
+  } finally {
+    finished.abort();
+    release();
+    await web.close();
+  }
+  harvestLog.note(logged, report, true);
+  return report;
+}
+
+async function register(
+  { repositories, pages }: OutsideParts,
+  { url, sets, interval }: HarvestOrder,
+  client: OaiClient,
+): Promise<Pick<Run, 'repository' | 'identification'>> {
+  const isNew = !repositories.find(repositoryId(url));
+  const identification = await identify(
+    url,
+    client,
+    (body) => pages.read('headerPage', body),
+    isNew,
+  );
+  const { name, baseUrl } = identification;
+  if (repositories.ownAddresses().includes(addressKey(baseUrl))) {
+    throw new HarvestError(`${url} is this Arc itself.`);
+  }
+  return { identification, repository: repositories.save({ url, name, baseUrl, sets, interval }) };
+}
+
+async function harvest(run: Run, { manual, full }: HarvestOrder): Promise<void> {
+  const { repository, identification, parts, report } = run;
+  const { sources, repositories, clock } = parts;
+  const { id, listed } = repository;
+  const harvestedBefore = sources.checkpoint<OutsideCheckpoint>(id).from !== undefined;
+  if (manual) repositories.update(id, { paused: 0, due: clock() });
+  if (full) sources.setCheckpoint(id, {});
+  await harvestChanges(run);
+
+  const overdue = clock() - listed >= LISTING_INTERVAL || (manual && harvestedBefore);
+  const setsChanged = listed === 0;
+  if (!setsChanged && !(harvestedBefore && full) && !(overdue && !identification.reportsDeletions))
+    return;
+  try {
+    repositories.update(id, { listed: (await findDeletions(run)) ? clock() : 0 });
+  } catch (error) {
+    if (!(error instanceof HarvestError)) throw error;
+    report.warning = `Could not look for deleted records. ${error.message}`;
+  }
+}
+
+function backOff({ repositories, clock }: OutsideParts, id: string, error: unknown): void {
+  const { failures = 0, interval = DAY } = repositories.find(id) ?? {};
+  const { retryAfter = 0, forbidden } = error instanceof HarvestError ? error.outlook : {};
+  const wait = Math.min(interval, FIRST_BACK_OFF * 2 ** failures) * (1 + Math.random() / 2);
+  repositories.update(id, {
+    failures: failures + 1,
+    due: clock() + Math.ceil(Math.max(wait, Math.min(retryAfter, 30 * DAY))),
+    // The OAI guidelines have a harvester stop at 403 until a person has looked.
+    ...(forbidden && { paused: 1 }),
+  });
+}

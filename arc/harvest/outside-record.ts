@@ -1,0 +1,104 @@
+import { hash } from 'node:crypto';
+import type { DublinCore } from '../../core/formats/format.ts';
+import { readOaiDc } from '../../core/formats/oai-dc-reader.ts';
+import { type Origin, PROVENANCE_NAMESPACE } from '../../core/oai/provenance.ts';
+import type { HarvestedRecord } from '../../core/oai/response.ts';
+import { firstVersion } from '../../core/record.ts';
+import { formatTime, parseTime } from '../../core/time.ts';
+import { child, childText, type XmlElement } from '../../core/xml/tree.ts';
+import type { Imported, Original } from '../catalogue/catalogue.ts';
+import { recordKey } from '../catalogue/keys.ts';
+import { addressKey, workOf } from '../catalogue/works.ts';
+
+const MAX_IDENTIFIER = 2000;
+const MAX_CHARACTERS = 1_000_000;
+
+const ELEMENTS = new Set(
+  'title creator subject description publisher contributor date type format identifier source language relation coverage rights'.split(
+    ' ',
+  ),
+);
+
+export interface OutsideContext {
+  source: string;
+  baseUrl: string;
+  ownAddresses: string[];
+}
+
+/** What the provenance schema takes as a URI, for identifiers that are none. */
+export function asUri(text: string): string {
+  const plain =
+    /^[a-z][a-z\d+.-]*:(\/\/[\w.-]+(:\d+)?(?=\/|$)|(?!\/\/))([\w\-.~!$&'()*+,;=:@/?]|%[\da-f]{2})*$/i;
+  return plain.test(text) ? text : encodeURIComponent(text.toWellFormed());
+}
+
+/** A datestamp in one of the protocol's two forms, from one in any zone. */
+function asDatestamp(text: string): string {
+  if (parseTime(text) !== undefined) return text;
+  const time = /^[12]\d{3}-/.test(text) ? Date.parse(text) : Number.NaN;
+  return formatTime(Math.floor(time / 1000) || 0);
+}
+
+function originsIn(holder: XmlElement | undefined): Origin[] {
+  const description = child(holder, 'originDescription');
+  if (!description) return [];
+  const text = (name: string): string => childText(description, name).trim();
+  const { harvestDate = '', altered } = description.attributes;
+  const origin = {
+    baseUrl: asUri(text('baseURL')),
+    identifier: asUri(text('identifier')),
+    datestamp: asDatestamp(text('datestamp')),
+    metadataNamespace: asUri(text('metadataNamespace')),
+    harvestDate: asDatestamp(harvestDate),
+    altered: altered === 'true' || altered === '1',
+  };
+  return [origin, ...originsIn(description)];
+}
+
+function dublinCoreOf(payload: XmlElement): DublinCore {
+  return payload.children.flatMap(({ name, text, attributes }): DublinCore => {
+    if (!ELEMENTS.has(name) || text.trim() === '') return [];
+    const language = attributes['xml:lang']?.replace('_', '-') ?? '';
+    return [/^[a-z]{1,8}(-[a-z\d]{1,8})*$/i.test(language) ? [name, text, language] : [name, text]];
+  });
+}
+
+/** Undefined for a record that has been through this Arc. Throws, with the reason, for a bad one. */
+export function importRecord(
+  record: HarvestedRecord,
+  context: OutsideContext,
+): Imported | undefined {
+  const { identifier, metadata: payload } = record;
+  if (identifier.length > MAX_IDENTIFIER) {
+    throw new Error(`Its identifier is longer than ${MAX_IDENTIFIER} characters`);
+  }
+  if (!payload) throw new Error('It has no metadata, and is not marked as deleted');
+  if (payload.text.length > MAX_CHARACTERS) {
+    throw new Error(`Its metadata is longer than ${MAX_CHARACTERS} characters`);
+  }
+  const dublinCore = dublinCoreOf(payload);
+  if (payload.name !== 'dc' && dublinCore.length === 0) {
+    throw new Error(`Its metadata is <${payload.name}>, not Dublin Core`);
+  }
+  const provenance = originsIn(record.about.find((e) => e.namespace === PROVENANCE_NAMESPACE));
+  if (provenance.some(({ baseUrl }) => context.ownAddresses.includes(addressKey(baseUrl)))) {
+    return undefined;
+  }
+
+  const metadata = readOaiDc(payload);
+  const first = provenance.at(-1) ?? { baseUrl: context.baseUrl, identifier: asUri(identifier) };
+  // Dates of harvests stay out of the hash, so that a record that was only touched is unchanged.
+  const revision = hash('sha256', JSON.stringify([dublinCore, first.identifier])).slice(0, 16);
+  const original: Original = { datestamp: asDatestamp(record.datestamp), dublinCore, provenance };
+  return {
+    item: {
+      id: identifier,
+      lineage: { revision, ancestors: [] },
+      withdrawn: false,
+      content: { ...firstVersion(metadata), caching: 'link' },
+    },
+    key: recordKey(context.source, identifier),
+    work: workOf(metadata.doi, first),
+    original: JSON.stringify(original),
+  };
+}

@@ -1,0 +1,37 @@
+import { join } from 'node:path';
+import { Piscina } from 'piscina';
+import * as pages from './pages.ts';
+
+type Readers = typeof pages;
+
+/** A page up to this size takes a millisecond or two, and never waits behind a large one. */
+const INLINE_BYTES = 24 * 1024;
+
+/** Reads pages without stalling the thread that serves readers and tabs. */
+export class PageReader {
+  readonly #pool: Piscina;
+
+  constructor(distDir: string) {
+    this.#pool = new Piscina({
+      filename: join(distDir, 'server/page-worker.js'),
+      minThreads: 0,
+      maxThreads: 2,
+      idleTimeout: 10_000,
+      resourceLimits: { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 24 },
+    });
+  }
+
+  async read<Name extends keyof Readers>(
+    name: Name,
+    input: Parameters<Readers[Name]>[0],
+  ): Promise<ReturnType<Readers[Name]>> {
+    const inline = pages[name] as (given: typeof input) => unknown;
+    const page =
+      input.bytes.length <= INLINE_BYTES ? inline(input) : this.#pool.run(input, { name });
+    return page as ReturnType<Readers[Name]>;
+  }
+
+  close(): Promise<void> {
+    return this.#pool.destroy();
+  }
+}

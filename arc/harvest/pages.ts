@@ -1,0 +1,68 @@
+// Turns the bytes of a response into plain values. Large ones are read here on a worker thread.
+import { readKepler } from '../../core/formats/kepler-reader.ts';
+import { readLenientResponse, type Skipped } from '../../core/oai/lenient-response.ts';
+import type { HarvestedRecord, OaiResponse } from '../../core/oai/response.ts';
+import type { Item } from '../../core/record.ts';
+import { messageOf } from '../../core/user-error.ts';
+import type { Imported } from '../catalogue/catalogue.ts';
+import { importRecord, type OutsideContext } from './outside-record.ts';
+
+export interface Body {
+  bytes: Uint8Array;
+  /** From the Content-Type header. */
+  charset?: string;
+}
+
+export interface Page<Record> extends Omit<OaiResponse, 'records' | 'body'> {
+  records: Record[];
+  skipped: Skipped[];
+  /** How many records and headers the page had, whatever became of them. */
+  received: number;
+  /** Equal for two pages with the same records. */
+  signature: string;
+  /** The simple values of an Identify response. */
+  identify: Partial<{ [name: string]: string }>;
+}
+
+export type Header = Pick<HarvestedRecord, 'identifier' | 'deleted' | 'sets'>;
+
+function read<Record>(
+  { bytes, charset }: Body,
+  convert: (record: HarvestedRecord) => Record | undefined,
+): Page<Record> {
+  const head = Buffer.from(bytes.subarray(0, 200)).toString('latin1');
+  const declared = /^\s*<\?xml[^>]*encoding=["']([\w.:-]+)/.exec(head)?.[1] ?? charset;
+  const { records, body, ...page } = readLenientResponse(new TextDecoder(declared).decode(bytes));
+  const facts = body?.name === 'Identify' ? body.children : [];
+  return {
+    ...page,
+    received: records.length + page.skipped.length,
+    signature: `${records[0]?.identifier} ${records.at(-1)?.identifier}`,
+    identify: Object.fromEntries(facts.map(({ name, text }) => [name, text.trim()])),
+    records: records.flatMap((record) => {
+      try {
+        if (record.identifier === '') throw new Error('It has no identifier');
+        return convert(record) ?? [];
+      } catch (error) {
+        page.skipped.push({
+          identifier: record.identifier.slice(0, 300),
+          reason: messageOf(error),
+        });
+        return [];
+      }
+    }),
+  };
+}
+
+export function archiveletPage(body: Body): Page<Item> {
+  return read(body, readKepler);
+}
+
+/** A deletion is its bare identifier. */
+export function outsidePage(body: Body & OutsideContext): Page<Imported | string> {
+  return read(body, (record) => (record.deleted ? record.identifier : importRecord(record, body)));
+}
+
+export function headerPage(body: Body): Page<Header> {
+  return read(body, ({ identifier, deleted, sets }) => ({ identifier, deleted, sets }));
+}

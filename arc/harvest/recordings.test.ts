@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { harvester, outsideRepository } from '../../e2e/support/harvester.ts';
+import { lacks, sharedPath } from '../../e2e/support/tools.ts';
+
+const read = (name: string) => readFileSync(sharedPath('data/oai', name));
+const squeezed = (text: string) => text.replace(/&#?\w+;|<\/?\w+>|[^a-z\d]/gi, '');
+
+describe.skipIf(lacks('shared'))('recordings of real repositories', () => {
+  const described = lacks('shared') ? {} : JSON.parse(String(read('expected.json')));
+  const recordings = Object.keys(described)
+    .map((name) => ({
+      name,
+      ...described[name],
+      ...described[name].afterRemovingControlCharacters,
+    }))
+    .filter(
+      ({ verb, payloadNamespace }) =>
+        verb === 'ListRecords' && payloadNamespace?.includes('oai_dc'),
+    );
+
+  test('there are some', () => expect(recordings.length).toBeGreaterThan(10));
+
+  test.for(recordings)('$name gives its records', async (expected) => {
+    const [source, arc] = [await outsideRepository(), harvester()];
+    source.intercept = ({ metadataPrefix, resumptionToken }) =>
+      resumptionToken ? source.error('noRecordsMatch') : metadataPrefix && read(expected.name);
+    const report = await arc.harvest(source);
+    expect(report).toMatchObject({ received: expected.recordCount, skipped: 0 });
+    expect(report.error).toBeUndefined();
+    expect(arc.metadata()).toHaveLength(expected.recordCount - expected.deletedCount);
+    // Titles are shown without the markup and the second escaping that some repositories leave in.
+    const title = expected.firstTitle ?? expected.firstLiveTitle;
+    expect(squeezed(arc.metadata()[0].title)).toBe(squeezed(title));
+    if (!/[&<]/.test(title)) expect(arc.metadata()[0].title).toBe(title.normalize());
+  });
+});

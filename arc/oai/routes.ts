@@ -1,0 +1,26 @@
+import type { FastifyInstance } from 'fastify';
+import { OAI_HEADERS } from '../../core/file-response.ts';
+import { respond } from '../../core/oai/provider.ts';
+import { MAX_QUERY_BYTES } from '../../core/oai/request.ts';
+import { catalogueRepository, type OaiParts } from './repository.ts';
+
+/** The always-on endpoint for the whole community. */
+export function oaiRoutes(server: FastifyInstance, parts: OaiParts): void {
+  const baseUrl = `${parts.publicUrl}/oai`;
+  const repository = catalogueRepository(parts);
+  server.removeAllContentTypeParsers();
+  server.addContentTypeParser(
+    'application/x-www-form-urlencoded',
+    { parseAs: 'string', bodyLimit: MAX_QUERY_BYTES },
+    (_request, body, done) => done(null, body),
+  );
+  server.route<{ Body: string | undefined }>({
+    method: ['GET', 'POST'],
+    url: '/oai',
+    async handler({ method, url, body }, reply) {
+      const query = method === 'POST' ? (body ?? '') : new URL(url, baseUrl).search;
+      const answer = await respond(query, { repository, baseUrl, now: parts.datestamps.now() });
+      return reply.headers(OAI_HEADERS).send(answer);
+    },
+  });
+}

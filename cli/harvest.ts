@@ -1,0 +1,103 @@
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { Presets, SingleBar } from 'cli-progress';
+import type { HarvestReport } from '../arc/catalogue/harvest-log.ts';
+import { openHoldings } from '../arc/catalogue/holdings.ts';
+import { baseUrlFrom } from '../arc/harvest/identify.ts';
+import { HarvestBusy, type HarvestOrder, harvestOutside } from '../arc/harvest/outside-harvest.ts';
+import { PageReader } from '../arc/harvest/page-reader.ts';
+import type { OutsideParts } from '../arc/harvest/run.ts';
+import { systemClock } from '../core/time.ts';
+import { UserError } from '../core/user-error.ts';
+import { prepareDataFolder } from './data-folder.ts';
+import type { HarvestSettings } from './settings.ts';
+
+/** A repository's text must not be able to drive the terminal. */
+function printable(text: string): string {
+  return text.replace(/\p{Cc}+/gu, ' ');
+}
+
+function summary(name: string, report: HarvestReport, seconds: number): string {
+  const { added, updated, removed, unchanged, skipped, echoes } = report;
+  const counts = Object.entries({ added, updated, removed, unchanged, skipped }).map(
+    ([label, count]) => `${count} ${label}`,
+  );
+  if (echoes > 0) counts.push(`${echoes} of our own`);
+  return `${printable(name)}: ${counts.join(', ')}, in ${seconds.toFixed(1)} s.`;
+}
+
+async function whenFree(
+  parts: OutsideParts,
+  order: HarvestOrder,
+  stop: AbortSignal,
+): Promise<HarvestReport> {
+  for (let said = false; ; said = true) {
+    try {
+      return await harvestOutside(parts, order, stop);
+    } catch (error) {
+      if (!(error instanceof HarvestBusy)) throw error;
+      if (!said) console.error(`${error.message} Waiting for that to end.`);
+      await setTimeout(500);
+    }
+  }
+}
+
+/** Writes the catalogue only. It needs no signal handling, since any page may be its last. */
+export async function harvest(
+  text: string,
+  settings: HarvestSettings,
+  bundleDir: string,
+): Promise<void> {
+  const url = baseUrlFrom(text);
+  const dataDir = prepareDataFolder(settings.data);
+  const holdings = openHoldings(dataDir, systemClock);
+  const pages = new PageReader(join(bundleDir, '..'));
+  const parts = {
+    ...holdings,
+    dataDir,
+    pages,
+    clock: systemClock,
+    adminEmail: settings.adminEmail,
+  };
+  const bar = new SingleBar(
+    { format: '{bar} {value} of {expected} records', clearOnComplete: true, linewrap: true },
+    Presets.shades_classic,
+  );
+  const start = performance.now();
+  let name = url;
+  const order: HarvestOrder = {
+    url,
+    sets: settings.sets,
+    interval: settings.every && settings.every * 3600,
+    manual: true,
+    full: settings.full,
+    onSkip({ identifier, reason }) {
+      const erase = process.stderr.isTTY ? '\r\u001b[K' : '';
+      console.error(erase + printable(`Skipped ${identifier || 'a record'}: ${reason}`));
+    },
+    onProgress({ received, expected }, repository) {
+      ({ name } = repository);
+      // Where the size is not known, the bar creeps towards its end and never gets there.
+      bar.setTotal(Math.max(received, expected ?? received + 1000));
+      bar.update(received, { expected: expected ?? '?' });
+    },
+  };
+  bar.start(1, 0, { expected: '?' });
+  try {
+    const report = await whenFree(parts, order, new AbortController().signal).finally(() =>
+      bar.stop(),
+    );
+    console.log(summary(name, report, (performance.now() - start) / 1000));
+    if (report.warning) console.error(printable(report.warning));
+    if (report.error) {
+      throw new UserError(
+        `The harvest stopped. ${report.error} What came is kept; run this again to go on.`,
+      );
+    }
+  } catch (error) {
+    throw error instanceof UserError ? new UserError(printable(error.message)) : error;
+  } finally {
+    await pages.close();
+    holdings.database.close();
+  }
+}
