@@ -16,8 +16,13 @@ test.each([
   expect(judge(second, { lineage, withdrawn })).toBe(verdict);
 });
 
-test('what a withdrawal overruled cannot come back', () => {
-  expect(judge(supersede(rival, second), { lineage: second, withdrawn: false })).toBe('stale');
+test.each([false, true])('what a withdrawal overruled stays a conflict for good', (withdrawn) => {
+  const overruling = supersede(rival, second);
+  const republished = supersede(revise(rival), overruling);
+  for (const held of [overruling, republished]) {
+    expect(judge(held, { lineage: second, withdrawn })).toBe('conflict');
+    expect(judge(held, { lineage: first, withdrawn })).toBe('stale');
+  }
 });
 
 test('two devices that end one embargo make one revision', () => {

@@ -4,6 +4,7 @@ import * as v from 'valibot';
 
 /** A device that is further behind than this keeps its copy as a draft, which loses nothing. */
 const MAX_ANCESTORS = 10_000;
+const MAX_OVERRULED = 1000;
 
 export const RevisionSchema = v.pipe(v.string(), v.regex(/^[0-9a-f]{16}$/, 'Not a revision id'));
 
@@ -11,6 +12,8 @@ export const LineageSchema = v.object({
   revision: RevisionSchema,
   /** Oldest first. */
   ancestors: v.pipe(v.array(RevisionSchema), v.maxLength(MAX_ANCESTORS)),
+  /** What Arc held until a withdrawal from another device replaced it. Only Arc sets this. */
+  overruled: v.optional(v.pipe(v.array(RevisionSchema), v.maxLength(MAX_OVERRULED))),
 });
 
 export type Lineage = v.InferOutput<typeof LineageSchema>;
@@ -32,11 +35,14 @@ export function reviseBecause(parent: Lineage, cause: string): Lineage {
   return revise(parent, bytesToHex(sha256(utf8ToBytes(parent.revision + cause))).slice(0, 16));
 }
 
-/** `winner`, now also descending from all of `loser`, so that none of the loser can come back. */
+/**
+ * `winner`, marked so that none of `loser` can come back. The winner's author never saw those
+ * revisions, so they are no ancestors, and a device that still has one keeps it as a draft.
+ */
 export function supersede(winner: Lineage, loser: Lineage | undefined): Lineage {
-  const ancestors = new Set([...history(loser), ...winner.ancestors]);
-  ancestors.delete(winner.revision);
-  return { revision: winner.revision, ancestors: [...ancestors].slice(-MAX_ANCESTORS) };
+  const seen = new Set(history(winner));
+  const unseen = [...(loser?.overruled ?? []), ...history(loser)].filter((id) => !seen.has(id));
+  return unseen.length > 0 ? { ...winner, overruled: unseen.slice(-MAX_OVERRULED) } : winner;
 }
 
 export type Verdict = 'same' | 'newer' | 'stale' | 'conflict';
@@ -49,5 +55,6 @@ export function judge(held: Lineage, offered: { lineage: Lineage; withdrawn: boo
   const { revision, ancestors } = offered.lineage;
   if (revision === held.revision) return 'same';
   if (held.ancestors.includes(revision)) return 'stale';
+  if (held.overruled?.includes(revision)) return 'conflict';
   return offered.withdrawn || ancestors.includes(held.revision) ? 'newer' : 'conflict';
 }

@@ -62,6 +62,6 @@ export function findLicence(id: string): Licence | undefined {
 export const REVIEW_STATUSES = ['preprint', 'accepted', 'published'] as const;
 export type ReviewStatus = (typeof REVIEW_STATUSES)[number];
 
-/** What Arc may do with a record's files: keep only the address, copy at once, or copy if popular. */
+/** What Arc may do with a record's files, freest first: copy at once, copy if popular, only link. */
 export const CACHING_MODES = ['copy', 'popular', 'link'] as const;
 export type Caching = (typeof CACHING_MODES)[number];

@@ -96,6 +96,45 @@ for (const years of [0, 10, -10]) {
   });
 }
 
+test('an edit that another device never saw outlives its withdrawing and republishing', async ({
+  author: laptop,
+  server,
+  newDevice,
+}) => {
+  await laptop.publish('Original', await pdfFile('a.pdf'));
+  await expect(laptop.safeToClose).toBeVisible();
+  const desktop = await (await newDevice()).recover(await laptop.saveRecoveryKey());
+  await expect(desktop.safeToClose).toBeVisible();
+  await desktop.retitle('Original', 'Edited on the desktop');
+  await expect.poll(() => server.titles()).toEqual(['Edited on the desktop']);
+
+  await laptop.withdraw('Original');
+  await laptop.press('Serve from here');
+  await expect.poll(() => server.titles()).toEqual([]);
+  await laptop.press('Edit and publish again');
+  await laptop.publishDraft();
+  await expect.poll(() => server.titles()).toEqual(['Original']);
+
+  await desktop.press('Serve from here');
+  await expectInLibrary(desktop, 'Original', 'Edited on the desktop');
+});
+
+test('Link only, chosen on one device, also covers what another published meanwhile', async ({
+  author: laptop,
+  server,
+  newDevice,
+}) => {
+  await laptop.publish('A', await pdfFile('a.pdf'));
+  await expect(laptop.safeToClose).toBeVisible();
+  const desktop = await (await newDevice()).recover(await laptop.saveRecoveryKey());
+  await desktop.publish('B', await pdfFile('b.pdf'));
+  await expect.poll(() => server.availability('B')).toBe('cached');
+  await laptop.chooseCaching('Link only');
+  await laptop.press('Serve from here');
+  await expect.poll(() => server.availability('A')).toBe('live');
+  await expect.poll(() => server.availability('B')).toBe('offline');
+});
+
 test('of two devices the newer serves, and the other says so and waits', async ({
   author: laptop,
   server,

@@ -1,6 +1,6 @@
 import { type AskArc, MAX_IDS, type Receipt } from '../../core/tunnel/receipts.ts';
 import { hashOf, supplyFile } from '../store/files.ts';
-import { adopt } from '../store/merging.ts';
+import { adopt, alignCaching } from '../store/merging.ts';
 import { isPending } from '../store/safety.ts';
 import type { Store } from '../store/store.ts';
 
@@ -41,6 +41,7 @@ export class ArcSync {
       receipts,
       [...this.#store.receipts.keys()].filter((id) => !known.has(id)),
     );
+    await alignCaching(this.#store);
     await this.#offerAgain();
   }
 

@@ -1,7 +1,9 @@
 import { allFiles, type Content, type Item } from '../../core/record.ts';
-import { judge } from '../../core/revision.ts';
 import type { Draft } from './database.ts';
+import { judge, revise } from '../../core/revision.ts';
+import { CACHING_MODES } from '../../core/vocabulary.ts';
 import { contentOf, draftOf, fingerprint } from './drafts.ts';
+import type { Store } from './store.ts';
 import type { Writer } from './writer.ts';
 
 function sameChoices(a: Content, b: Content): boolean {
@@ -44,4 +46,27 @@ export async function adopt(writer: Writer, theirs: Item): Promise<void> {
   if (changedElsewhere || (await writer.settings()).recovering) {
     await writer.putSettings({ caching });
   }
+}
+
+/**
+ * A record that another device published under another setting must not seem to follow ours.
+ * Nothing is loosened unasked: it keeps a stricter mode as its own choice, and else takes ours.
+ */
+export async function alignCaching(store: Store): Promise<void> {
+  const strays = (item: Item): item is Item & { withdrawn: false } =>
+    !item.withdrawn &&
+    item.content.inheritsCaching &&
+    item.content.caching !== store.settings.caching;
+  const ids = [...store.records.values()].filter(({ item }) => strays(item)).map(({ id }) => id);
+  if (ids.length === 0) return;
+  await store.write(async (writer) => {
+    const { caching } = await writer.settings();
+    for (const record of await Promise.all(ids.map((id) => writer.record(id)))) {
+      const item = record?.item;
+      if (!item || !strays(item)) continue;
+      const stricter = CACHING_MODES.indexOf(item.content.caching) > CACHING_MODES.indexOf(caching);
+      const content = { ...item.content, ...(stricter ? { inheritsCaching: false } : { caching }) };
+      await writer.putRecord({ ...item, lineage: revise(item.lineage), content }, record);
+    }
+  });
 }

@@ -4,8 +4,8 @@ import type { Archivelet } from '../state/archivelet.ts';
 function wouldInterrupt(archivelet: Archivelet): boolean {
   const { store, link, autosave, intake, writingPublicly } = archivelet;
   if (writingPublicly || autosave.hasUnsaved || intake.waiting.size > 0) return true;
-  const sending = link.status.state === 'online' || link.status.state === 'connecting';
-  return sending && safetyOf(store).underway;
+  // An author who has gone offline on purpose knows that changes are waiting.
+  return link.status.state !== 'offline' && safetyOf(store).underway;
 }
 
 /** Warns an author who leaves too early, and keeps quiet when the app reloads itself. */
