@@ -24,4 +24,8 @@ test('a document with very many escapes is read whole', () => {
 test('truncated input and DTD entities are refused', () => {
   expect(() => parseXml('<a><b>one</b><b>tw')).toThrow('Not well-formed');
   expect(() => parseXml('<!DOCTYPE a [<!ENTITY e "x">]><a>&e;</a>')).toThrow('entities');
+  const hidden = '<!-- <![CDATA[ --><!DOCTYPE a SYSTEM ">" [<!ENTITY e "x">]><a>&e;</a>';
+  expect(() => parseXml(hidden)).toThrow('entities');
+  expect(() => parseXml('<!DOCTYPE '.repeat(500_000))).toThrow('Not well-formed');
+  expect(parseXml('<a><![CDATA[<!DOCTYPE a [ ]]></a>').text).toBe('<!DOCTYPE a [ ');
 });

@@ -57,9 +57,13 @@ function toElement(tag: string, node: ParsedNode, inherited: Record<string, stri
   return element;
 }
 
+/** Every branch matches once it has begun, so the search never goes over the same text twice. */
+const DOCTYPE_OR_TEXT =
+  /<!\[CDATA\[[^]*?(?:\]\]>|$)|<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|<!DOCTYPE(?:"[^"]*"?|'[^']*'?|[^>["']+)*(\[)?/gi;
+
 /** Reads a whole document and returns its root. Truncated input and DTD entities are refused. */
 export function parseXml(text: string): XmlElement {
-  if (/<!DOCTYPE[^>]*\[/i.test(text.replace(/<!\[CDATA\[[^]*?(\]\]>|$)/g, ''))) {
+  if ([...text.matchAll(DOCTYPE_OR_TEXT)].some(([, subset]) => subset)) {
     throw new XmlError('The XML declares its own entities, which is not allowed');
   }
   const verdict = XMLValidator.validate(text);
