@@ -3,7 +3,7 @@ import { io, type Socket } from 'socket.io-client';
 import { ARC_NAMESPACE, archiveletBaseUrl, fileUrlBeside, SOCKET_PATH } from '../core/addresses.ts';
 import type { ByteRange } from '../core/file-response.ts';
 import type { FileEntry } from '../core/record.ts';
-import type { ArcToRelay, RelayToArc } from '../core/tunnel/arc-events.ts';
+import { type ArcToRelay, FOR_READER, type RelayToArc } from '../core/tunnel/arc-events.ts';
 import { UserError } from '../core/user-error.ts';
 
 /** All that Arc knows of the relay: its socket and its HTTP interface. */
@@ -56,10 +56,12 @@ export class RelayLink {
     file: Pick<FileEntry, 'sha256' | 'name'>,
     range: ByteRange | undefined,
     signal: AbortSignal,
+    purpose: 'copy' | 'reader',
   ): Promise<Response> {
     return fetch(fileUrlBeside(archiveletBaseUrl(this.#url, source), file), {
       headers: {
         authorization: this.#authorization,
+        ...(purpose === 'reader' && { [FOR_READER]: '1' }),
         ...(range && { range: `bytes=${range.start}-${range.end - 1}` }),
       },
       signal,

@@ -142,3 +142,17 @@ test('a reader that stalls holds the tab back, and one that leaves cancels it', 
   stalled.destroy();
   await expect.poll(() => cancelled).toBe(true);
 });
+
+test('readers who take every place neither take the tab offline nor lock Arc out', async () => {
+  const { tab, url } = await setUp();
+  tab.answer = (request) =>
+    request.kind === 'size' ? new Promise(() => undefined) : tab.honestAnswer(request);
+  const leave = new AbortController();
+  onTestFinished(() => leave.abort());
+  for (let n = 0; n < 256; n++) fetch(url, { signal: leave.signal }).catch(() => undefined);
+  await expect.poll(() => tab.requests.filter(({ kind }) => kind === 'size')).toHaveLength(256);
+  const identify = `${tab.baseUrl}?verb=Identify`;
+  expect(await statusOf(identify)).toBe(503);
+  await tab.publish('B');
+  expect(await statusOf(identify, { headers: { authorization: 'Bearer s' } })).toBe(200);
+});

@@ -7,10 +7,10 @@ import { OAI_HEADERS, planFileResponse, startsReading } from '../core/file-respo
 import { MAX_QUERY_BYTES } from '../core/oai/request.ts';
 import { FileNameSchema, Sha256Schema } from '../core/record.ts';
 import { formatTime } from '../core/time.ts';
-import { readerOf } from '../core/tunnel/arc-events.ts';
+import { FOR_READER, readerOf } from '../core/tunnel/arc-events.ts';
 import { MAX_OAI_BYTES } from '../core/tunnel/events.ts';
 import type { RelayParts } from './tab-session.ts';
-import { type Tunnel, TunnelError } from './tunnel.ts';
+import { type Purpose, type Tunnel, TunnelError } from './tunnel.ts';
 
 /** A reader that takes nothing for this long is cut off, which frees the tab. */
 const STALL_MS = 60_000;
@@ -64,6 +64,10 @@ export function proxyRoutes(server: FastifyInstance, parts: RelayParts): void {
     return arc.isSecret(headers.authorization?.replace(/^Bearer /, ''));
   }
 
+  function purposeOf(request: FastifyRequest): Purpose {
+    return isArc(request) && !request.headers[FOR_READER] ? 'own' : 'reader';
+  }
+
   server.removeAllContentTypeParsers();
   server.addContentTypeParser(
     'application/x-www-form-urlencoded',
@@ -74,11 +78,14 @@ export function proxyRoutes(server: FastifyInstance, parts: RelayParts): void {
   server.route<{ Params: { id: string }; Body: string | undefined }>({
     method: ['GET', 'HEAD', 'POST'],
     url: '/relay/:id/oai',
-    async handler({ method, params: { id }, url, body }, reply) {
+    async handler(request, reply) {
+      const { method, params, url, body } = request;
+      const { id } = params;
       const query = method === 'POST' ? (body ?? '') : new URL(url, publicUrl).search;
       const { length, chunks } = await tunnelTo(id).open(
         { kind: 'oai', query, baseUrl: archiveletBaseUrl(publicUrl, id), now: clock() },
         lifetime(reply),
+        purposeOf(request),
       );
       if (length > MAX_OAI_BYTES) {
         throw new TunnelError('broken', `An OAI-PMH reply is limited to ${MAX_OAI_BYTES} bytes.`);
@@ -96,7 +103,8 @@ export function proxyRoutes(server: FastifyInstance, parts: RelayParts): void {
       const tunnel = tunnelTo(id);
       if (!v.is(FileSchema, file)) throw new TunnelError('not-found', 'That is no file address.');
       const finished = lifetime(reply);
-      const { length: size } = await tunnel.open({ kind: 'size', ...file }, finished);
+      const purpose = purposeOf(request);
+      const { length: size } = await tunnel.open({ kind: 'size', ...file }, finished, purpose);
       const plan = planFileResponse(
         { method: request.method, header: (name) => request.headers[name]?.toString() },
         { ...file, size },
@@ -104,7 +112,11 @@ export function proxyRoutes(server: FastifyInstance, parts: RelayParts): void {
       const { status, headers, body: range } = plan;
       if (!range || size === 0) return reply.code(status).headers(headers).send();
 
-      const { length, chunks } = await tunnel.open({ kind: 'file', ...file, range }, finished);
+      const { length, chunks } = await tunnel.open(
+        { kind: 'file', ...file, range },
+        finished,
+        purpose,
+      );
       if (length !== range.end - range.start) {
         throw new TunnelError('broken', 'The archivelet offered other bytes than were asked for.');
       }

@@ -8,6 +8,8 @@ export interface Registration extends Contact {
   id: string;
   publicKey: string;
   lastSeen: Seconds;
+  /** The device that last caught up with Arc. */
+  device: string | null;
 }
 
 const MIGRATIONS = [
@@ -17,12 +19,13 @@ const MIGRATIONS = [
     name TEXT NOT NULL,
     email TEXT NOT NULL,
     registered INTEGER NOT NULL,
-    last_seen INTEGER NOT NULL
+    last_seen INTEGER NOT NULL,
+    device TEXT
   ) STRICT, WITHOUT ROWID`,
 ];
 
 const SELECT =
-  'SELECT id, public_key AS publicKey, name, email, last_seen AS lastSeen FROM archivelets';
+  'SELECT id, public_key AS publicKey, name, email, last_seen AS lastSeen, device FROM archivelets';
 
 /** Binds each archivelet's id to its public key, for good. */
 export class Registry {
@@ -54,11 +57,17 @@ export class Registry {
     if (known && !contactChanged) return known;
     this.#database
       .prepare(
-        `INSERT INTO archivelets VALUES (:id, :publicKey, :name, :email, :now, :now)
+        `INSERT INTO archivelets VALUES (:id, :publicKey, :name, :email, :now, :now, NULL)
          ON CONFLICT DO UPDATE SET name = :name, email = :email`,
       )
       .run({ id, publicKey, ...contact, now: this.#clock() });
     return this.find(id);
+  }
+
+  markCurrent(id: string, device: string): void {
+    this.#database
+      .prepare('UPDATE archivelets SET device = :device WHERE id = :id AND device IS NOT :device')
+      .run({ id, device });
   }
 
   markSeen(times: Map<string, Seconds>): void {

@@ -9,6 +9,7 @@ import type { TabSocket, Tunnel } from './tunnel.ts';
 export interface Tab {
   id: string;
   name: string;
+  device: string;
   socket: TabSocket;
   tunnel: Tunnel;
   announcement: Announcement | null;

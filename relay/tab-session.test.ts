@@ -52,7 +52,15 @@ test('a forged, replayed or passed-on signature is refused, and the owner stays 
     const other = new SimulatedArchivelet(community.url, ada.identity);
     const claim = { challenge: await other.challenge(), origin, id, ...signed };
     const signature = await signLogin(signer, claim);
-    const login = { id, publicKey, origin, signature, contact: signer, contactChanged: true };
+    const login = {
+      id,
+      publicKey,
+      origin,
+      signature,
+      contact: signer,
+      contactChanged: true,
+      device: '',
+    };
     return other.client.socket.emitWithAck('login', login);
   }
   const elsewhere = 'https://other.example';
@@ -122,4 +130,23 @@ test.each([
   expect(await new Promise((resolve) => socket.on('connect_error', resolve))).toMatchObject({
     message,
   });
+});
+
+test('while Arc is away, only the device that served last may serve', async () => {
+  const community = await Community.start();
+  const laptop = await community.archivelet();
+  const desktop = await new SimulatedArchivelet(community.url, laptop.identity).connect();
+  await community.stop();
+  await community.start('relay');
+  await expect(laptop.connect()).rejects.toMatchObject({ code: 'no-arc' });
+  expect(await statusOf(`${laptop.baseUrl}?verb=Identify`)).toBe(503);
+  await desktop.connect();
+  expect(await statusOf(`${laptop.baseUrl}?verb=Identify`)).toBe(200);
+});
+
+test('the heartbeat gives up on a frozen tab in less than 20 s', async () => {
+  const { url } = await Community.start();
+  const handshake = await fetch(`${url}/relay/socket.io/?EIO=4&transport=polling`);
+  const { pingInterval, pingTimeout } = JSON.parse((await handshake.text()).slice(1));
+  expect(pingInterval + pingTimeout).toBeLessThan(20_000);
 });

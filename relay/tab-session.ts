@@ -111,7 +111,8 @@ export class TabSession {
     if (!registration) throw new Refusal('taken', `The id ${login.id} belongs to another key.`);
 
     const { id, name, email } = registration;
-    this.#tab = { id, name, socket, tunnel: new Tunnel(socket, deadlineMs), announcement: null };
+    const tunnel = new Tunnel(socket, deadlineMs);
+    this.#tab = { id, name, device: login.device, socket, tunnel, announcement: null };
     roster.join(this.#tab);
     socket.emit('arc', arc.connected);
     return { now: clock(), contact: { name, email } };
@@ -119,14 +120,20 @@ export class TabSession {
 
   /** A request goes down the tunnel first, so "online" is something that we have seen. */
   async #announce(announcement: Announcement): Promise<null> {
-    const { publicUrl, roster, clock } = this.#parts;
+    const { publicUrl, registry, roster, arc, clock } = this.#parts;
     const tab = this.#loggedIn();
+    // Only Arc can tell a device what another has withdrawn meanwhile.
+    if (arc.connected) registry.markCurrent(tab.id, tab.device);
+    else if ((registry.find(tab.id)?.device ?? tab.device) !== tab.device) {
+      throw new Refusal('no-arc', 'Another device served last, so this one has to wait for Arc.');
+    }
     const probe = new AbortController();
     try {
       const baseUrl = archiveletBaseUrl(publicUrl, tab.id);
       await tab.tunnel.open(
         { kind: 'oai', query: 'verb=Identify', baseUrl, now: clock() },
         probe.signal,
+        'own',
       );
     } catch {
       roster.announce(tab, null);

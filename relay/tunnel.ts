@@ -12,7 +12,10 @@ import {
 
 export type TabSocket = Socket<TabToRelay, RelayToTab>;
 
-const MAX_EXCHANGES = 256;
+/** Readers cannot take the places that probes, harvests and copies need. */
+const MAX_EXCHANGES = { reader: 256, own: 288 };
+export type Purpose = keyof typeof MAX_EXCHANGES;
+
 const MAX_WINDOW = 4;
 const QUICK_MS = 500;
 const SLOW_MS = 2000;
@@ -57,11 +60,14 @@ export class Tunnel {
   }
 
   /** The exchange lasts until its body is read or `finished` aborts. */
-  async open(request: TunnelRequest, finished: AbortSignal): Promise<TunnelBody> {
+  async open(request: TunnelRequest, finished: AbortSignal, purpose: Purpose): Promise<TunnelBody> {
     finished.throwIfAborted();
     if (!this.#socket.connected) throw new TunnelError('gone', 'The archivelet has gone offline.');
-    if (this.#exchanges.size >= MAX_EXCHANGES) {
-      throw new TunnelError('busy', `An archivelet serves ${MAX_EXCHANGES} requests at a time.`);
+    if (this.#exchanges.size >= MAX_EXCHANGES[purpose]) {
+      throw new TunnelError(
+        'busy',
+        `An archivelet serves ${MAX_EXCHANGES.reader} requests at a time.`,
+      );
     }
     const id = String(++this.#serial);
     const exchange = new AbortController();

@@ -3,7 +3,7 @@ import type { Seconds } from '../../core/time.ts';
 import { TunnelClient } from '../../core/tunnel/client.ts';
 import { MAX_MISSING, Refusal, type RefusalCode } from '../../core/tunnel/events.ts';
 import type { Answerer } from '../../core/tunnel/responder.ts';
-import { changeSettings } from '../store/account.ts';
+import { changeSettings, deviceOf } from '../store/account.ts';
 import { endEmbargoes } from '../store/publishing.ts';
 import type { Store } from '../store/store.ts';
 import { ArcSync } from './arc-sync.ts';
@@ -139,7 +139,11 @@ export class Connection {
     };
     this.#session = session;
     try {
-      const welcome = await this.#client.login(challenge, identity, settings.contactChanged);
+      const about = {
+        contactChanged: settings.contactChanged,
+        device: await deviceOf(this.#store),
+      };
+      const welcome = await this.#client.login(challenge, identity, about);
       session.now = welcome.now;
       await this.#registered(identity, { ...identity, ...welcome.contact });
       await this.#catchUp(session);

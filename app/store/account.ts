@@ -42,6 +42,14 @@ export async function createArchivelet(store: Store, contact: Contact): Promise<
   });
 }
 
+/** This browser's own name, which no backup or recovery key carries to another. */
+export async function deviceOf({ database }: Store): Promise<string> {
+  const known = await database.get('state', 'device');
+  const device = known ?? crypto.randomUUID();
+  if (!known) await database.put('state', device, 'device');
+  return device;
+}
+
 export function changeSettings(store: Store, changes: Partial<Settings>): Promise<void> {
   return store.write((writer) => writer.putSettings(changes));
 }

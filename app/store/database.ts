@@ -75,8 +75,8 @@ interface Schema extends DBSchema {
   settings: { key: 'settings'; value: Settings };
   /** The latest `responseDate` sent. No datestamp is ever given below it. */
   clock: { key: 'clock'; value: Seconds };
-  /** A token that changes with every change that Arc should harvest. */
-  state: { key: 'state'; value: string };
+  /** `state` changes with every change that Arc should harvest; `device` names this browser. */
+  state: { key: 'state' | 'device'; value: string };
   records: {
     key: string;
     value: StoredRecord;

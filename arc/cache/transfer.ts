@@ -92,7 +92,13 @@ export class Transfers {
     signal: AbortSignal,
   ): Promise<AsyncIterable<Uint8Array>> {
     const { size } = file;
-    const response = await this.#relay.file(file.source, file, { start, end: size }, signal);
+    const response = await this.#relay.file(
+      file.source,
+      file,
+      { start, end: size },
+      signal,
+      'copy',
+    );
     const { status, headers, body } = response;
     if (body && headers.get('content-range') === `bytes ${start}-${size - 1}/${size}`) return body;
     await body?.cancel();

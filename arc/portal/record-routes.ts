@@ -51,7 +51,7 @@ export function recordRoutes(server: FastifyInstance, parts: PortalParts): void 
     reply.raw.once('close', () => left.abort());
     const length = range.end - range.start;
     const response = await relay
-      .file(source, file, length === file.size ? undefined : range, left.signal)
+      .file(source, file, length === file.size ? undefined : range, left.signal, 'reader')
       .catch(() => undefined);
     if (!response?.ok || response.headers.get('content-length') !== String(length))
       return undefined;

@@ -21,6 +21,9 @@ export function readerOf(address: string, userAgent: string | undefined): string
   return `${address} ${userAgent ?? ''}`;
 }
 
+/** The header by which Arc marks a request that it passes on for a reader. */
+export const FOR_READER = 'kepler-for-reader';
+
 export interface RelayToArc {
   /** Everyone online when Arc connects, then each change. */
   presence: (presence: Presence) => void;

@@ -4,6 +4,7 @@ import { SOCKET_PATH } from '../addresses.ts';
 import { type Identity, signLogin } from '../identity.ts';
 import {
   type Announcement,
+  type Login,
   PROTOCOL,
   Refusal,
   type RelayToTab,
@@ -38,17 +39,23 @@ export class TunnelClient {
     });
     const responder = new Responder(answer);
     this.socket
-      .on('open', (exchange, request, reply) => void responder.open(exchange, request).then(reply))
-      .on('read', (exchange, reply) => void responder.read(exchange).then(reply))
+      .on('open', (exchange, request, reply) =>
+        this.#reply(reply, responder.open(exchange, request)),
+      )
+      .on('read', (exchange, reply) => this.#reply(reply, responder.read(exchange)))
       .on('cancel', (exchange) => responder.cancel(exchange))
       .on('disconnect', () => responder.cancelAll());
   }
 
-  async login(challenge: string, identity: Identity, contactChanged: boolean): Promise<Welcome> {
+  async login(
+    challenge: string,
+    identity: Identity,
+    about: Pick<Login, 'contactChanged' | 'device'>,
+  ): Promise<Welcome> {
     const { id, publicKey, name, email } = identity;
     const origin = this.#origin;
     const signature = await signLogin(identity, { challenge, origin, id });
-    const login = { id, publicKey, origin, signature, contact: { name, email }, contactChanged };
+    const login = { id, publicKey, origin, signature, contact: { name, email }, ...about };
     return valueOf(await this.#connected().emitWithAck('login', login));
   }
 
@@ -59,6 +66,12 @@ export class TunnelClient {
   async ask<Q extends Question>(question: Q): Promise<Answer<Q['kind']>> {
     const answer = valueOf(await this.#connected().emitWithAck('ask', question));
     return v.parse(ANSWERS[question.kind], answer);
+  }
+
+  /** Socket.IO would send a late answer down the next connection, which the relay then ends. */
+  #reply<T>(send: (answer: T) => void, coming: Promise<T>): void {
+    const { id } = this.socket;
+    void coming.then((answer) => this.socket.id === id && send(answer));
   }
 
   /** Socket.IO would keep a message for the next connection, where it would arrive before login. */

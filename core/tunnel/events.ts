@@ -46,6 +46,8 @@ export const LoginSchema = v.object({
   contact: ContactSchema,
   /** Without this the registry keeps the contact it has, so a stale device undoes no change. */
   contactChanged: v.boolean(),
+  /** A random name for the browser that holds this copy of the archivelet. */
+  device: v.pipe(v.string(), v.maxLength(64)),
 });
 export type Login = v.InferOutput<typeof LoginSchema>;
 

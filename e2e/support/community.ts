@@ -32,10 +32,16 @@ export class Community extends Portal {
     return community;
   }
 
-  async start() {
+  async start(parts: 'all' | 'relay' = 'all') {
+    const arc = {
+      search: 'embedded',
+      cacheQuota: 1e9,
+      cacheBudget: 1e10,
+      popularReads: 3,
+    } as const;
     this.#running = await startServer(
       { host: '127.0.0.1', port: Number(new URL(this.url).port), data: this.data },
-      { search: 'embedded', cacheQuota: 1e9, cacheBudget: 1e10, popularReads: 3, ...this.settings },
+      parts === 'all' ? { ...arc, ...this.settings } : undefined,
       {
         distDir: resolve(ROOT, 'dist'),
         clock: () => systemClock() + this.skew,

@@ -22,7 +22,9 @@ export class SimulatedArchivelet {
   readonly files = new Map<string, Uint8Array>();
   readonly requests: TunnelRequest[] = [];
   answer: Answerer = (request) => this.honestAnswer(request);
+  pageSize: number | undefined;
   #unstamped: Item[] = [];
+  readonly #device = newRevision();
   #clock = 0;
   #state = newRevision();
 
@@ -48,7 +50,10 @@ export class SimulatedArchivelet {
   }
 
   async connect() {
-    await this.client.login(await this.challenge(), this.identity, false);
+    await this.client.login(await this.challenge(), this.identity, {
+      contactChanged: false,
+      device: this.#device,
+    });
     await this.client.announce({ state: this.#state, missing: [] });
     return this;
   }
@@ -92,6 +97,7 @@ export class SimulatedArchivelet {
         repository: this.repository,
         baseUrl,
         now,
+        pageSize: this.pageSize,
       });
       return replyWith(Buffer.from(text));
     }
