@@ -60,7 +60,13 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
   const policy = new CachePolicy(database, cache, reads, options.limits);
   const transfers = new Transfers(join(dataDir, 'incoming'), relay);
   const copier = new Copier({ sources, cache, policy, transfers, log });
+  const audits = new WorkQueue(
+    1,
+    (source, signal) => cache.audit(source, signal),
+    (source, error) => log.error({ source, err: error }, 'Copies could not be checked'),
+  );
   const parts = {
+    audits,
     ...options,
     ...holdings,
     pages,
@@ -98,10 +104,11 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
 
   sources.on('presence', (source) => {
     harvests.request(source);
-    copier.retry(source);
+    copier.request(source);
   });
+  sources.on('arrival', (source) => audits.request(source));
   catalogue.on('offered', (source) => {
-    copier.retry(source);
+    copier.retryForRoom(source);
     texts.request(source);
   });
   reads.on('counted', (source) => copier.request(source));
@@ -122,7 +129,7 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
 
   const housekeeping = setInterval(() => {
     attempt('note who is online', () => sources.flush());
-    copier.retryForRoom();
+    copier.retryDue();
     attempt('start the harvests that are due', () => schedule.startDue());
   }, HOUSEKEEPING_MS);
   const sweep = setInterval(() => {
@@ -139,7 +146,9 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
     clearInterval(housekeeping);
     clearInterval(sweep);
     search.meilisearch?.close();
-    const idle = Promise.all([harvests.close(), schedule.close(), copier.close(), texts.close()]);
+    const idle = Promise.all(
+      [harvests, schedule, copier, audits, texts].map((each) => each.close()),
+    );
     relay.socket.disconnect();
     await idle;
     await pages.close();

@@ -1,15 +1,15 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { publicFiles } from '../core/record.ts';
 import { CHUNK_BYTES } from '../core/tunnel/events.ts';
-import { MAX_IDS, type Question, type Receipt } from '../core/tunnel/receipts.ts';
-import type { Cache } from './cache/cache.ts';
+import { type CopyReceipt, MAX_IDS, type Question, type Receipt } from '../core/tunnel/receipts.ts';
+import type { Cache, Copy } from './cache/cache.ts';
 import type { Copier } from './cache/copier.ts';
 import type { Reads } from './cache/reads.ts';
-import type { Catalogue, Entry } from './catalogue/catalogue.ts';
+import type { Catalogue } from './catalogue/catalogue.ts';
 import type { Database } from './catalogue/database.ts';
-import { recordPath } from './catalogue/keys.ts';
+import { recordKey, recordPath } from './catalogue/keys.ts';
 import type { RelayLink } from './relay-link.ts';
+import type { WorkQueue } from './work-queue.ts';
 
 /** Under Socket.IO's limit of 1,000,000 bytes, and above the largest record with its lineage. */
 const ANSWER_BYTES = 950_000;
@@ -21,7 +21,22 @@ export interface ReceiptParts {
   cache: Cache;
   copier: Copier;
   reads: Reads;
+  audits: WorkQueue;
   relay: RelayLink;
+}
+
+/** Stops short where the answer would outgrow a message. */
+function page<T>(ids: string[], describe: (id: string) => T | undefined): T[] {
+  const descriptions: T[] = [];
+  let bytes = 0;
+  for (const id of new Set(ids)) {
+    const description = describe(id);
+    if (!description) continue;
+    bytes += Buffer.byteLength(JSON.stringify(description)) + 1;
+    if (bytes > ANSWER_BYTES && descriptions.length > 0) break;
+    descriptions.push(description);
+  }
+  return descriptions;
 }
 
 /** Tells authors what Arc holds of theirs, and hands it back when they ask. */
@@ -48,12 +63,12 @@ export class Receipts {
     switch (question.kind) {
       case 'all-receipts': {
         const ids = catalogue.localIdentifiers(source, question.after, MAX_IDS);
-        return this.#page(source, ids, (entry) => this.#receipt(entry));
+        return page(ids, (id) => this.#receipt(source, id));
       }
       case 'receipts':
-        return this.#page(source, question.ids, (entry) => this.#receipt(entry));
+        return page(question.ids, (id) => this.#receipt(source, id));
       case 'items':
-        return this.#page(source, question.ids, ({ item }) => item);
+        return page(question.ids, (id) => catalogue.byIdentifier(source, id)?.item);
       case 'bytes':
         return this.#bytes(source, question.sha256, question.start);
     }
@@ -63,33 +78,24 @@ export class Receipts {
     clearTimeout(this.#timer);
   }
 
-  #page<T>(source: string, ids: string[], describe: (entry: Entry) => T): T[] {
-    const page: T[] = [];
-    let bytes = 0;
-    for (const id of ids) {
-      const entry = this.#parts.catalogue.byIdentifier(source, id);
-      if (!entry) continue;
-      const description = describe(entry);
-      bytes += Buffer.byteLength(JSON.stringify(description)) + 1;
-      if (bytes > ANSWER_BYTES && page.length > 0) break;
-      page.push(description);
-    }
-    return page;
-  }
-
-  #receipt({ id, key, source, item }: Entry): Receipt {
-    const { cache, copier, reads } = this.#parts;
-    return {
-      id: item.id,
-      revision: item.lineage.revision,
-      path: recordPath(key),
-      reads: reads.ofRecord(id),
-      copies: publicFiles(item).map(({ sha256, size }) =>
-        cache.holds(id, { sha256, size }) && cache.blobs.exists(sha256)
-          ? { sha256, state: 'held', received: size }
-          : { sha256, ...copier.standing(source, sha256) },
-      ),
-    };
+  #receipt(source: string, identifier: string): Receipt | undefined {
+    const { database, cache, copier, reads, audits } = this.#parts;
+    const key = recordKey(source, identifier);
+    const record = database.get<{ id: number; revision: string }>(
+      'SELECT id, revision FROM records WHERE key = ?',
+      key,
+    );
+    if (!record) return undefined;
+    const { id, revision } = record;
+    const files = database.all<Copy>('SELECT sha256, size FROM files WHERE record = ?', id);
+    const copies = files.map(({ sha256, size }): CopyReceipt => {
+      if (cache.holds(id, { sha256, size })) {
+        if (cache.blobs.sizeOf(sha256) === size) return { sha256, state: 'held', received: size };
+        audits.request(source);
+      }
+      return { sha256, ...copier.standing(source, sha256) };
+    });
+    return { id: identifier, revision, path: recordPath(key), reads: reads.ofRecord(id), copies };
   }
 
   async #bytes(source: string, sha256: string, start: number): Promise<Buffer | null> {

@@ -51,8 +51,9 @@ export class Blobs {
     rmSync(this.path(sha256), { force: true });
   }
 
-  exists(sha256: string): boolean {
-    return this.#stamp(sha256) !== '';
+  /** Undefined if the file is not there. */
+  sizeOf(sha256: string): number | undefined {
+    return statSync(this.path(sha256), { throwIfNoEntry: false })?.size;
   }
 
   /** Whether the file is there and has the right hash. Rejects if it cannot be read just now. */

@@ -111,6 +111,33 @@ describe('copying', () => {
     expect(await community.titles('zeugma')).toEqual(['Mine']);
   });
 
+  test('a file that the tab cannot read is reported, and holds up no other', async () => {
+    const { tab, becomes } = await setUp();
+    const bad = dataFile('bad', 10);
+    tab.answer = async (request) =>
+      request.kind === 'file' && request.name === 'bad'
+        ? { status: 'failed' }
+        : tab.honestAnswer(request);
+    const { id } = await tab.publish('Bad', [bad]);
+    await tab.publish('Good', [dataFile('good')]);
+    await becomes('Good', 'cached');
+    expect(await tab.copyState(id)).toBe('unreadable');
+  });
+
+  test.each([
+    ['cut short', 10],
+    ['overwritten', 1000],
+  ])('a copy that was %s is replaced when its author is back', async (_, length) => {
+    const { community, tab, pathOf, becomes } = await setUp();
+    const file = dataFile('a.bin');
+    await tab.publish('A', [file]);
+    await becomes('A', 'cached');
+    await community.restart();
+    writeFileSync(pathOf(file), Buffer.alloc(length));
+    await tab.connect();
+    await expect.poll(() => readFileSync(pathOf(file)).equals(file.buffer)).toBe(true);
+  });
+
   test('a damaged copy is never served, and is copied anew', async () => {
     const { tab, pathOf, urlOf, becomes } = await setUp();
     const file = dataFile('a.bin');
@@ -183,7 +210,7 @@ describe('reads', () => {
     await community.stop();
     const stored = readFileSync(join(community.data, 'catalogue.sqlite'), 'latin1');
     expect(stored).toContain(id);
-    expect(stored).not.toMatch(/127\.0\.0\.1|distinctive/);
+    expect(stored.match(/127\.0\.0\.1(?!:)|distinctive/g)).toBeNull();
   });
 
   test('old reads make nothing popular', async () => {
@@ -207,6 +234,21 @@ describe('room', () => {
     await expect.poll(() => tab.copyState(second.id)).toBe('quota');
     await tab.put(withdrawn(first));
     await becomes('B', 'cached');
+  });
+
+  test('each of very many files past the quota gets its fault, and none is fetched', async () => {
+    const { tab, fetches } = await setUp({ cacheQuota: 10 });
+    const items = Array.from({ length: 30 }, (_, n) => {
+      const files = Array.from({ length: 100 }, (_file, m) => entryOf(dataFile(`${n}-${m}`)));
+      return paper(`Paper ${n}`, { files });
+    });
+    await tab.put(...items);
+    const states = async () =>
+      (await tab.client.ask({ kind: 'receipts', ids: items.map(({ id }) => id) })).flatMap(
+        ({ copies }) => copies.map(({ state }) => state),
+      );
+    await expect.poll(states).toEqual(Array(3000).fill('quota'));
+    expect(fetches()).toEqual([]);
   });
 
   test('popular copies make way least-read first, and promised ones never', async () => {

@@ -16,13 +16,22 @@ export class Cache extends EventEmitter<{ copy: [source: string, sha256: string]
   readonly blobs: Blobs;
   readonly #database: Database;
   readonly #catalogue: Catalogue;
+  #bytes: number;
 
   constructor(database: Database, catalogue: Catalogue, blobs: Blobs) {
     super();
     this.blobs = blobs;
     this.#database = database;
     this.#catalogue = catalogue;
+    this.#bytes = database.number(
+      'SELECT sum(size) FROM (SELECT size FROM copies GROUP BY sha256)',
+    );
     catalogue.on('offered', (source) => this.release(source));
+  }
+
+  /** All that is stored. A file that two archivelets hold counts once. */
+  get bytes(): number {
+    return this.#bytes;
   }
 
   /** Whether this record may be served from a copy of this file. */
@@ -49,6 +58,14 @@ export class Cache extends EventEmitter<{ copy: [source: string, sha256: string]
     return undefined;
   }
 
+  /** Checks a source's copies while its tab is there to replace one that is damaged. */
+  async audit(source: string, closing: AbortSignal): Promise<void> {
+    for (const sha256 of this.#hashesOf(source)) {
+      await this.use(sha256);
+      await setImmediate(undefined, { signal: closing });
+    }
+  }
+
   holders(sha256: string): string[] {
     return this.#database.column('SELECT source FROM copies WHERE sha256 = ?', sha256);
   }
@@ -56,22 +73,29 @@ export class Cache extends EventEmitter<{ copy: [source: string, sha256: string]
   /** The bytes go to disk before the row, so a crash leaves at worst a file for `sweep`. */
   add({ source, sha256, size }: Copy, verifiedPath: string): void {
     this.blobs.add(sha256, verifiedPath);
+    const first = this.holders(sha256).length === 0;
     this.#database.transaction(() => {
       this.#database.run('INSERT OR REPLACE INTO copies VALUES (?, ?, ?)', source, sha256, size);
       if (this.#hasText(sha256)) this.#catalogue.reindex(source, sha256);
     });
+    if (first) this.#bytes += size;
     this.emit('copy', source, sha256);
   }
 
   drop(source: string, sha256: string): void {
+    let size = 0;
     const last = this.#database.transaction(() => {
-      this.#database.run('DELETE FROM copies WHERE source = ? AND sha256 = ?', source, sha256);
+      const sql = 'DELETE FROM copies WHERE source = ? AND sha256 = ? RETURNING size';
+      size = this.#database.number(sql, source, sha256);
       if (this.#hasText(sha256)) this.#catalogue.reindex(source, sha256);
       if (this.holders(sha256).length > 0) return false;
       this.#database.run('DELETE FROM texts WHERE sha256 = ?', sha256);
       return true;
     });
-    if (last) this.blobs.remove(sha256);
+    if (last) {
+      this.#bytes -= size;
+      this.blobs.remove(sha256);
+    }
     this.emit('copy', source, sha256);
   }
 
@@ -93,12 +117,15 @@ export class Cache extends EventEmitter<{ copy: [source: string, sha256: string]
     }
     for (const source of this.#database.column<string>('SELECT DISTINCT source FROM copies')) {
       this.release(source);
-      const sql = 'SELECT sha256 FROM copies WHERE source = ?';
-      for (const sha256 of this.#database.column<string>(sql, source)) {
-        if (!this.blobs.exists(sha256)) this.drop(source, sha256);
+      for (const sha256 of this.#hashesOf(source)) {
+        if (this.blobs.sizeOf(sha256) === undefined) this.drop(source, sha256);
       }
       await setImmediate(undefined, { signal: closing });
     }
+  }
+
+  #hashesOf(source: string): string[] {
+    return this.#database.column('SELECT sha256 FROM copies WHERE source = ?', source);
   }
 
   #hasText(sha256: string): boolean {

@@ -5,10 +5,13 @@ import { messageOf } from '../../core/user-error.ts';
 import type { Sources } from '../catalogue/sources.ts';
 import { WorkQueue } from '../work-queue.ts';
 import type { Cache, Copy } from './cache.ts';
+import { CopyFaults } from './faults.ts';
 import type { CachePolicy, Wanted } from './policy.ts';
 import { CopyFailure, type Transfers } from './transfer.ts';
 
 const CONCURRENCY = 16;
+/** Broken transfers in a row, with no byte gained, before a file stops holding up the others. */
+const MAX_STUMBLES = 3;
 const DISK_ERRORS = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS', 'EACCES', 'EIO', 'SQLITE_FULL'];
 
 export interface CopierParts {
@@ -37,8 +40,8 @@ export class Copier extends EventEmitter<{ progress: [source: string, sha256: st
   readonly #parts: CopierParts;
   readonly #queue: WorkQueue;
   readonly #active = new Map<string, Active>();
-  /** By source, then hash. A fault that is `due` has another try coming, and shows until then. */
-  readonly #faults = new Map<string, Map<string, { fault: CopyFault; due: boolean }>>();
+  readonly #faults = new CopyFaults();
+  readonly #stumbles = new Map<string, { at: string; count: number }>();
 
   constructor(parts: CopierParts) {
     super();
@@ -57,29 +60,26 @@ export class Copier extends EventEmitter<{ progress: [source: string, sha256: st
   request(source: string): void {
     const active = this.#active.get(source);
     if (active && !this.#parts.cache.isClaimed(active.file)) active.controller.abort();
-    this.#queue.request(source);
+    if (this.#parts.sources.announcement(source)) return this.#queue.request(source);
+    this.#faults.keepOnly(source, []);
+    this.#stumbles.delete(source);
   }
 
-  /** After news from the tab, any failed copy may now succeed. */
-  retry(source: string): void {
-    if (!this.#parts.sources.announcement(source)) this.#faults.delete(source);
-    for (const failure of this.#faults.get(source)?.values() ?? []) failure.due = true;
+  /** A change to a source's records may have freed room. */
+  retryForRoom(source: string): void {
+    this.#faults.expireForRoom(source);
     this.request(source);
   }
 
-  /** Room can come free without any news from the tab. */
-  retryForRoom(): void {
-    for (const [source, failures] of this.#faults) {
-      for (const failure of failures.values()) failure.due ||= failure.fault !== 'mismatch';
-      this.request(source);
-    }
+  retryDue(): void {
+    for (const source of this.#faults.sourcesDue()) this.request(source);
   }
 
   /** How a copy that Arc does not hold is coming on. */
   standing(source: string, sha256: string): Pick<CopyReceipt, 'state' | 'received'> {
     const active = this.#active.get(source);
     if (active?.file.sha256 === sha256) return { state: 'copying', received: active.received };
-    return { state: this.#faults.get(source)?.get(sha256)?.fault ?? 'none', received: 0 };
+    return { state: this.#faults.of(source, sha256) ?? 'none', received: 0 };
   }
 
   /** Settles when the transfer of this file does. Undefined if none is under way. */
@@ -97,15 +97,14 @@ export class Copier extends EventEmitter<{ progress: [source: string, sha256: st
   /** Copies one file, then queues again, so that an author with many does not hold up others. */
   async #copyNext(source: string): Promise<void> {
     const { sources, policy, transfers } = this.#parts;
-    if (!sources.announcement(source)) return;
     const interrupted = await transfers.interrupted(source);
-    const failures = this.#faults.get(source);
-    const all = policy.wanted(source);
-    for (const sha256 of failures?.keys() ?? []) {
-      if (!all.some((file) => file.sha256 === sha256)) failures?.delete(sha256);
-    }
-    const wanted = all.filter(({ sha256 }) => failures?.get(sha256)?.due ?? true);
-    const file = wanted.find(({ sha256 }) => sha256 === interrupted) ?? wanted[0];
+    const state = sources.announcement(source)?.state;
+    if (state === undefined) return;
+    const wanted = policy.wanted(source);
+    this.#faults.keepOnly(source, wanted);
+    const due = wanted.filter((file) => this.#faults.isDue(file, state));
+    const resumable = due.filter(({ sha256 }) => sha256 === interrupted);
+    const file = this.#firstPossible(resumable, state) ?? this.#firstPossible(due, state);
     if (!file) {
       // Until the harvest is in, the catalogue cannot tell whether a part file is still wanted.
       if (interrupted && !sources.hasNews(source)) await transfers.discard(source);
@@ -113,25 +112,35 @@ export class Copier extends EventEmitter<{ progress: [source: string, sha256: st
     }
     try {
       await this.#copy(file);
-      this.#faults.get(source)?.delete(file.sha256);
     } catch (error) {
       const fault = faultOf(error);
       if (!fault) throw error;
       if (fault === 'disk') this.#parts.log.error(error, 'The cache cannot be written');
-      const known = this.#faults.get(source) ?? new Map();
-      this.#faults.set(source, known.set(file.sha256, { fault, due: false }));
+      this.#faults.note(file, fault, state);
     } finally {
       this.emit('progress', source, file.sha256);
     }
     this.#queue.request(source);
   }
 
+  /** Notes the fault of each file that it passes over. */
+  #firstPossible(files: Wanted[], state: string): Wanted | undefined {
+    // Promised files come smallest first, so after one that has no room the rest need no query.
+    let noRoom: CopyFault | undefined;
+    return files.find((file) => {
+      const { source, sha256, promised } = file;
+      const served = this.#parts.sources.serves(source, sha256);
+      const room = served ? (promised && noRoom) || this.#roomFor(file) : 'missing';
+      if (typeof room !== 'string') return true;
+      if (served && promised) noRoom = room;
+      if (this.#faults.note(file, room, state)) this.emit('progress', source, sha256);
+      return false;
+    });
+  }
+
   async #copy(file: Wanted): Promise<void> {
     const { source, sha256 } = file;
-    const { sources, cache, transfers } = this.#parts;
-    if (!sources.serves(source, sha256)) throw new CopyFailure('missing');
-    this.#roomFor(file);
-
+    const { cache, transfers } = this.#parts;
     const controller = new AbortController();
     const active: Active = { file, received: 0, controller, done: Promise.resolve() };
     const work = async (): Promise<void> => {
@@ -141,7 +150,9 @@ export class Copier extends EventEmitter<{ progress: [source: string, sha256: st
       });
       if (!cache.isClaimed(file)) return;
       // Others make way only now, so that a file that never arrives costs them nothing.
-      for (const copy of this.#roomFor(file)) cache.drop(copy.source, copy.sha256);
+      const room = this.#roomFor(file);
+      if (typeof room === 'string') throw new CopyFailure(room);
+      for (const copy of room) cache.drop(copy.source, copy.sha256);
       cache.add(file, path);
     };
     this.#active.set(source, active);
@@ -149,19 +160,26 @@ export class Copier extends EventEmitter<{ progress: [source: string, sha256: st
     try {
       await active.done;
     } catch (error) {
-      if (!controller.signal.aborted) throw error;
+      if (controller.signal.aborted) return;
+      throw !faultOf(error) && this.#isStuck(active) ? new CopyFailure('unreadable') : error;
     } finally {
       this.#active.delete(source);
     }
   }
 
-  #roomFor(file: Wanted): Copy[] {
+  #isStuck({ file: { source, sha256 }, received }: Active): boolean {
+    const at = `${sha256} ${received}`;
+    const before = this.#stumbles.get(source);
+    const count = before?.at === at ? before.count + 1 : 1;
+    this.#stumbles.set(source, { at, count });
+    return count >= MAX_STUMBLES;
+  }
+
+  #roomFor(file: Wanted): Copy[] | CopyFault {
     const others = [...this.#active.values()].map((active) => active.file);
-    const room = this.#parts.policy.roomFor(
+    return this.#parts.policy.roomFor(
       file,
       others.filter(({ source }) => source !== file.source),
     );
-    if (typeof room === 'string') throw new CopyFailure(room);
-    return room;
   }
 }

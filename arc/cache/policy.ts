@@ -55,28 +55,27 @@ export class CachePolicy {
     const { source, sha256, size } = file;
     const { quota, budget } = this.#limits;
     const own = this.#database.number('SELECT sum(size) FROM copies WHERE source = ?', source);
-    const stored = this.#database.number(
-      'SELECT sum(size) FROM (SELECT size FROM copies WHERE sha256 != ? GROUP BY sha256)',
-      sha256,
-    );
+    const stored = this.#cache.bytes - (this.#cache.holders(sha256).length > 0 ? size : 0);
     let overQuota = own + size - quota;
     let overBudget = underway.reduce((sum, copy) => sum + copy.size, stored + size - budget);
     if (overQuota <= 0 && overBudget <= 0) return [];
 
     const spare = this.#spareFor(file);
+    const byHash = new Map<string, Copy[]>();
+    for (const copy of spare) byHash.set(copy.sha256, [...(byHash.get(copy.sha256) ?? []), copy]);
     const going = new Set<Copy>();
     const evict = (copy: Copy): void => {
       going.add(copy);
       if (copy.source === source) overQuota -= copy.size;
-      const twins = [...going].filter((gone) => gone.sha256 === copy.sha256);
-      if (twins.length === this.#cache.holders(copy.sha256).length) overBudget -= copy.size;
+      const gone = byHash.get(copy.sha256)?.filter((twin) => going.has(twin));
+      if (gone?.length === this.#cache.holders(copy.sha256).length) overBudget -= copy.size;
     };
     for (const copy of spare) if (overQuota > 0 && copy.source === source) evict(copy);
     if (overQuota > 0) return 'quota';
     for (const copy of spare) {
-      // Evicting helps the budget only if the bytes go, which takes every holder's copy.
-      const twins = spare.filter((other) => other.sha256 === copy.sha256);
       if (overBudget <= 0) break;
+      // Evicting helps the budget only if the bytes go, which takes every holder's copy.
+      const twins = byHash.get(copy.sha256) ?? [];
       if (twins.length < this.#cache.holders(copy.sha256).length) continue;
       for (const twin of twins) if (!going.has(twin)) evict(twin);
     }

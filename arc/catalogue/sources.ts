@@ -23,10 +23,13 @@ export interface ArchiveletCheckpoint {
 }
 
 /** The sources that Arc knows, and which archivelets are online. */
-export class Sources extends EventEmitter<{ presence: [source: string] }> {
+export class Sources extends EventEmitter<{
+  presence: [source: string];
+  arrival: [source: string];
+}> {
   readonly #database: Database;
   readonly #clock: Clock;
-  readonly #online = new Map<string, Announcement>();
+  readonly #online = new Map<string, { state: string; missing: Set<string> }>();
   /** Those who left since the last `flush`, and when. */
   readonly #left = new Map<string, Seconds>();
 
@@ -47,7 +50,7 @@ export class Sources extends EventEmitter<{ presence: [source: string] }> {
   }
 
   /** Undefined while the archivelet is offline. */
-  announcement(id: string): Announcement | undefined {
+  announcement(id: string): Pick<Announcement, 'state'> | undefined {
     return this.#online.get(id);
   }
 
@@ -57,12 +60,13 @@ export class Sources extends EventEmitter<{ presence: [source: string] }> {
 
   /** Whether the tab is online and has these bytes. */
   serves(id: string, sha256: string): boolean {
-    return this.#online.get(id)?.missing.includes(sha256) === false;
+    return this.#online.get(id)?.missing.has(sha256) === false;
   }
 
   note({ id, name, lastSeen, announcement }: Presence): void {
+    const arrives = announcement && !this.#online.has(id);
     if (announcement) {
-      this.#online.set(id, announcement);
+      this.#online.set(id, { state: announcement.state, missing: new Set(announcement.missing) });
     } else {
       this.#online.delete(id);
       this.#left.set(id, lastSeen);
@@ -75,6 +79,7 @@ export class Sources extends EventEmitter<{ presence: [source: string] }> {
       );
     }
     this.emit('presence', id);
+    if (arrives) this.emit('arrival', id);
   }
 
   /** Without the relay, no tab can be reached. */

@@ -22,7 +22,14 @@ export const QuestionSchema = v.variant('kind', [
 export type Question = v.InferOutput<typeof QuestionSchema>;
 
 /** Why a promised copy has not been made. */
-export const COPY_FAULTS = ['quota', 'budget', 'disk', 'mismatch', 'missing'] as const;
+export const COPY_FAULTS = [
+  'quota',
+  'budget',
+  'disk',
+  'mismatch',
+  'missing',
+  'unreadable',
+] as const;
 export type CopyFault = (typeof COPY_FAULTS)[number];
 
 const CopyReceiptSchema = v.object({

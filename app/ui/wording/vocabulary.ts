@@ -63,6 +63,9 @@ export function copyFaults(): Record<CopyFault, string> {
     mismatch: msg(
       'The file arrived damaged. Edit the record, remove the file and attach it again.',
     ),
+    unreadable: msg(
+      'This browser cannot read the file. Edit the record, remove the file and attach it again.',
+    ),
     missing: msg('This browser no longer has the file. Add it again to restore it.'),
   };
 }
