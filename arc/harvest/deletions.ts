@@ -23,11 +23,11 @@ async function listed(run: Run, read: ReadPage<Header>): Promise<Set<number>> {
         if (entry) ids.add(entry.id);
       }
     }
-    if (received === 0) throw new HarvestError('Its listing is empty.');
     if (received < expected) {
       throw new HarvestError(`Its listing ended after ${received} of ${expected} records.`);
     }
   }
+  if (ids.size === 0) throw new HarvestError('Its listing names none of the records that we hold.');
   return ids;
 }
 
@@ -40,6 +40,8 @@ export async function findDeletions(run: Run): Promise<boolean> {
   const { repository, client, parts, report } = run;
   const { catalogue, database, pages } = parts;
   const read: ReadPage<Header> = (body) => pages.read('headerPage', body);
+  const holds = 'SELECT 1 FROM records WHERE source = ? AND NOT withdrawn';
+  if (!database.get(holds, repository.id)) return true;
   const present = await listed(run, read);
   const absent = database
     .column<number>('SELECT id FROM records WHERE source = ?', repository.id)

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { Piscina } from 'piscina';
-import * as pages from './pages.ts';
+import { archiveletPage, headerPage, outsidePage } from './pages.ts';
 
-type Readers = typeof pages;
+const READERS = { archiveletPage, headerPage, outsidePage };
+type Readers = typeof READERS;
 
 /** A page up to this size takes a millisecond or two, and never waits behind a large one. */
 const INLINE_BYTES = 24 * 1024;
@@ -25,7 +26,7 @@ export class PageReader {
     name: Name,
     input: Parameters<Readers[Name]>[0],
   ): Promise<ReturnType<Readers[Name]>> {
-    const inline = pages[name] as (given: typeof input) => unknown;
+    const inline = READERS[name] as (given: typeof input) => unknown;
     const page =
       input.bytes.length <= INLINE_BYTES ? inline(input) : this.#pool.run(input, { name });
     return page as ReturnType<Readers[Name]>;

@@ -8,6 +8,12 @@ export interface Found {
   entries: Entry[];
 }
 
+function bareTitle({ item }: Entry): string {
+  return item.withdrawn
+    ? ''
+    : item.content.metadata.title.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
+
 /** Asks the best index that can answer, and checks its hits against the catalogue. */
 export class Search {
   meilisearch: Follower | undefined;
@@ -34,7 +40,17 @@ export class Search {
     const { total, ids } = await index.search(query);
     const entries = ids
       .flatMap((id) => this.#catalogue.byId(id) ?? [])
-      .filter(({ item }) => !item.withdrawn);
+      .filter(({ item }) => !item.withdrawn)
+      .map((entry) => this.#shownFor(entry));
     return { engine: index.engine, total: total - (ids.length - entries.length), entries };
+  }
+
+  /** The community's own record, with its files, stands for a hit if it has the same title. */
+  #shownFor(entry: Entry): Entry {
+    if (entry.local) return entry;
+    const title = bareTitle(entry);
+    return (
+      this.#catalogue.ofWork(entry).find((twin) => twin.local && bareTitle(twin) === title) ?? entry
+    );
   }
 }

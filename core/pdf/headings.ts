@@ -36,7 +36,7 @@ export function endsFrontMatter(text: string): boolean {
 
 /** What a publisher prints around a paper: its rights, its history and how to reach its authors. */
 export function isImprint(text: string): boolean {
-  return /^(©|c ?[©○⃝]|\(c\) \d|Copyright\b|Received\b|Accepted:? \d|Published\b.*\d{4}|Citation:|Correspond(ence|ing author)|[*∗] ?Correspond|E-?mail|(Academic )?Editor:|DOI\b|doi:|https?:|www\.|arXiv:|ISSN|Permission to make|This is an open.access|This (work|article) is licen)/.test(
+  return /^(©|c ?(©|○|\u20dd)|\(c\) \d|Copyright\b|Received\b|Accepted:? \d|Published\b.*\d{4}|Citation:|Correspond(ence|ing author)|[*∗] ?Correspond|E-?mail|(Academic )?Editor:|DOI\b|doi:|https?:|www\.|arXiv:|ISSN|Permission to make|This is an open.access|This (work|article) is licen)/.test(
     text,
   );
 }
