@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { css, type CSSResult, html, nothing, type TemplateResult } from 'lit';
 import { type Creator, creatorNamed } from '../../../core/record.ts';
-import { textField } from '../forms/fields.ts';
+import { filledNote, textField } from '../forms/fields.ts';
 import { describeProblem, type DraftForm, problemAt } from './draft-form.ts';
 
 const PATH = 'metadata.creators';
@@ -46,7 +46,11 @@ function authorRow(form: DraftForm, creator: Creator, index: number): TemplateRe
     form.edit(PATH, { metadata: { creators: others } });
     form.focusOn('#add-author');
   };
-  return html`<div class="author" role="group" aria-label=${msg(str`Author ${number}`)}>
+  return html`<div
+    class="author ${form.draft.filled.includes('creators') ? 'unchecked' : ''}"
+    role="group"
+    aria-label=${msg(str`Author ${number}`)}
+  >
     ${field('name', msg('Name'))} ${field('affiliation', msg('Affiliation'))}
     ${field('orcid', msg('ORCID iD'))}
     <div class="order">
@@ -63,8 +67,12 @@ export function authorFields(form: DraftForm): TemplateResult {
     form.edit(PATH, { metadata: { creators: [...creators, creatorNamed('')] } });
     form.focusOn(`#author-${creators.length}-name`);
   };
+  const filled = form.draft.filled.includes('creators');
   return html`<section class="stack">
-    <h2 class="ruled">${msg('Authors')}</h2>
+    <div class="ruled row">
+      <h2>${msg('Authors')}</h2>
+      ${filled ? filledNote() : nothing}
+    </div>
     ${creators.map((creator, index) => authorRow(form, creator, index))}
     ${problem ? html`<p class="problem" tabindex="-1">${describeProblem(problem)}</p>` : nothing}
     <div><button id="add-author" class="compact" @click=${add}>${msg('Add author')}</button></div>
@@ -76,6 +84,9 @@ export const authorStyles: CSSResult = css`
     display: grid;
     grid-template-columns: 1fr 1fr 13.75rem auto;
     gap: 0.5rem;
+  }
+  .unchecked .field:first-child input {
+    background: var(--caution-wash);
   }
   .order {
     display: flex;

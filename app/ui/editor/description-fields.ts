@@ -33,6 +33,7 @@ export function descriptionFields(form: DraftForm, languages: Choice[]): Templat
       label: msg('Subjects'),
       hint: msg('One on each line.'),
       rows: 2,
+      filled: form.draft.filled.includes('subjects'),
       value: subjects.join('\n'),
       problem: problemAt(form, 'metadata.subjects'),
       onInput: (text) =>

@@ -28,6 +28,7 @@ import {
 import { draftNotices } from './draft-notices.ts';
 import { editorStyles } from './editor-styles.ts';
 import { furtherFields, hasFurtherDetails } from './further-fields.ts';
+import { LookUp } from './look-up.ts';
 
 @customElement('draft-editor')
 @localized()
@@ -39,6 +40,7 @@ export class DraftEditor extends ArchiveletElement {
   @state() private attaching = 0;
   @query('#embargo') private embargo!: HTMLInputElement;
   readonly #languages = namedLanguages();
+  readonly #lookUp = new LookUp(this);
   #startsOpen = false;
 
   override render(): TemplateResult {
@@ -64,6 +66,7 @@ export class DraftEditor extends ArchiveletElement {
         </div>
         ${draftNotices(draft, record)}
         ${textArea({ ...metadataField(form, 'title', msg('Title')), rows: 2, oneLine: true, required: true })}
+        ${this.#lookUp.render(form)}
       </div>
       ${this.#files(form)} ${authorFields(form)} ${descriptionFields(form, this.#languages)}
       <details ?open=${this.#startsOpen}>

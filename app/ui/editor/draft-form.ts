@@ -66,6 +66,7 @@ export function metadataField(form: DraftForm, key: TextKey, label: string, hint
     hint,
     value: form.draft.version.metadata[key],
     problem: problemAt(form, path),
+    filled: form.draft.filled.includes(key),
     onInput: (value) => form.edit(path, { metadata: { [key]: value } }),
   };
 }

@@ -1,11 +1,19 @@
 import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
+import { isPdfName } from '../../../core/file-response.ts';
 import type { Draft, StoredRecord } from '../../store/database.ts';
 import { contentOf, needsDecision } from '../../store/drafts.ts';
+import { stemOf } from '../../store/files.ts';
 import { addsVersion } from '../../store/publishing.ts';
 import { hrefOf } from '../state/navigation.ts';
 
-/** What publishing would do to the record that the draft belongs to. */
+/** Whether a PDF's name still stands in for the title that the PDF did not give. */
+function isUndescribedPdf({ filled, version: { metadata, files } }: Draft): boolean {
+  const name = files[0]?.name ?? '';
+  return isPdfName(name) && filled.length === 0 && metadata.title === stemOf(name);
+}
+
+/** Where the draft stands, and what publishing would do to the record that it belongs to. */
 export function draftNotices(draft: Draft, record: StoredRecord | undefined): TemplateResult[] {
   const notices: TemplateResult[] = [];
   if (needsDecision(draft, record)) {
@@ -22,6 +30,13 @@ export function draftNotices(draft: Draft, record: StoredRecord | undefined): Te
         <a href=${hrefOf({ view: 'record', id: draft.recordId })}
           >${msg('See the record as it is now.')}</a
         >
+      </p>`,
+    );
+  }
+  if (!record && isUndescribedPdf(draft)) {
+    notices.push(
+      html`<p class="notice">
+        ${msg('This PDF could not be read for its details, as happens with scanned, protected and very large files. Please describe it by hand.')}
       </p>`,
     );
   }

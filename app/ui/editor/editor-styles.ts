@@ -15,6 +15,19 @@ export const editorStyles: CSSResult = css`
   #subjects {
     min-height: 4.1rem;
   }
+  .look-up {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: start;
+    gap: 0.5rem;
+  }
+  .look-up > button {
+    height: 2.625rem;
+    margin-top: 1.6rem;
+  }
+  .look-up > :last-child {
+    grid-column: 1 / -1;
+  }
   .narrow {
     --column: 5rem;
   }

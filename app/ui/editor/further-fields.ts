@@ -7,7 +7,7 @@ import { cachingEffects, cachingLabels, reviewLabels } from '../wording/vocabula
 import { type DraftForm, metadataField, problemAt } from './draft-form.ts';
 
 export function hasFurtherDetails({ version, caching }: Draft): boolean {
-  const { review, venue, volume, issue, pages, publisher, doi, arxivId, url } = version.metadata;
+  const { review, venue, volume, issue, pages, publisher, arxivId, url } = version.metadata;
   return [
     review,
     venue,
@@ -15,7 +15,6 @@ export function hasFurtherDetails({ version, caching }: Draft): boolean {
     issue,
     pages,
     publisher,
-    doi,
     arxivId,
     url,
     version.embargo,
@@ -38,7 +37,6 @@ export function furtherFields(form: DraftForm, usual: Caching): TemplateResult {
     </div>
     <div class="columns">
       ${textField(metadataField(form, 'publisher', msg('Publisher')))}
-      ${textField(metadataField(form, 'doi', msg('DOI')))}
       ${textField(metadataField(form, 'arxivId', msg('arXiv id')))}
       ${textField(metadataField(form, 'url', msg('URL')))}
       ${textField({

@@ -7,8 +7,15 @@ import type { Store } from '../../store/store.ts';
 /** New values for some fields. Applying it twice does no harm, which the store's echo relies on. */
 export interface DraftEdit {
   metadata?: Partial<Metadata>;
+  /** Those of the fields in `metadata` that the author did not type. */
+  filled?: string[];
   embargo?: string;
   caching?: Draft['caching'];
+}
+
+/** A field that the author has changed counts as checked. */
+function filledAfter(before: string[] = [], { metadata = {}, filled = [] }: DraftEdit): string[] {
+  return [...before.filter((key) => !(key in metadata)), ...filled];
 }
 
 function applied(draft: Draft, edit: DraftEdit): Draft {
@@ -17,6 +24,7 @@ function applied(draft: Draft, edit: DraftEdit): Draft {
   return {
     ...draft,
     caching,
+    filled: filledAfter(draft.filled, edit),
     version: { ...version, embargo, metadata: { ...version.metadata, ...metadata } },
   };
 }
@@ -53,7 +61,8 @@ export class Autosave extends EventTarget {
   edit(id: string, edit: DraftEdit): void {
     const earlier = this.#unsaved.get(id);
     const metadata = { ...earlier?.metadata, ...edit.metadata };
-    this.#unsaved.set(id, { ...earlier, ...edit, metadata });
+    const filled = filledAfter(earlier?.filled, edit);
+    this.#unsaved.set(id, { ...earlier, ...edit, metadata, filled });
     void this.flush();
     this.dispatchEvent(new Event('change'));
   }

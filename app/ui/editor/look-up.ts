@@ -1,0 +1,132 @@
+import { msg } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { isDoi, tidyDoi } from '../../../core/identifiers.ts';
+import type { Creator, Metadata } from '../../../core/record.ts';
+import { lookUpDoi, type LookUpFault } from '../../import/doi.ts';
+import { surnameOf } from '../../import/likeness.ts';
+import { textField } from '../forms/fields.ts';
+import type { ArchiveletElement } from '../state/archivelet-element.ts';
+import { describeProblem, type DraftForm, metadataField } from './draft-form.ts';
+
+/** The licence and the review status describe the author's own file, of which a DOI knows nothing. */
+const FIELDS = [
+  'title',
+  'creators',
+  'abstract',
+  'date',
+  'subjects',
+  'type',
+  'language',
+  'venue',
+  'volume',
+  'issue',
+  'pages',
+  'publisher',
+  'url',
+] as const;
+
+type Field = (typeof FIELDS)[number];
+type Fault = LookUpFault | 'malformed';
+
+function describeFault(fault: Fault): string {
+  return {
+    malformed: describeProblem({ path: 'doi', kind: 'invalid' }),
+    unknown: msg('doi.org does not know this DOI. Check it for a typing mistake.'),
+    undescribed: msg(
+      'The registry of this DOI gives no description. Please fill the form by hand.',
+    ),
+    busy: msg('The registry of this DOI is not answering just now. Please try again later.'),
+    unreachable: msg(
+      'The look-up failed. Either there is no connection, or the registry of this DOI does not answer browsers.',
+    ),
+  }[fault];
+}
+
+function pick(metadata: Metadata, fields: Field[]): Partial<Metadata> {
+  return Object.fromEntries(fields.map((field) => [field, metadata[field]]));
+}
+
+function same(a: Metadata, b: Metadata, field: Field): boolean {
+  return JSON.stringify(a[field]) === JSON.stringify(b[field]);
+}
+
+/** Registries often lack the iDs and affiliations that the author has given already. */
+function withKnownDetails(found: Creator[], known: Creator[]): Creator[] {
+  return found.map((creator) => {
+    const isNamesake = ({ name }: Creator): boolean => surnameOf(name) === surnameOf(creator.name);
+    const [own, other] = known.filter(isNamesake);
+    if (!own || other || found.filter(isNamesake).length > 1) return creator;
+    const { name, orcid, affiliation } = creator;
+    return { name, orcid: own.orcid || orcid, affiliation: own.affiliation || affiliation };
+  });
+}
+
+/** The DOI field, with the button that fills the form from it. */
+export class LookUp {
+  readonly #editor: ArchiveletElement;
+  #state: 'idle' | 'asking' | { fault: Fault } | { undo: () => void } = 'idle';
+
+  constructor(editor: ArchiveletElement) {
+    this.#editor = editor;
+  }
+
+  render(form: DraftForm): TemplateResult {
+    const hint = msg(
+      'Optional. Look up asks doi.org for the details, and fills the form with them.',
+    );
+    return html`<div class="look-up">
+      ${textField(metadataField(form, 'doi', msg('DOI'), hint))}
+      <button aria-disabled=${this.#state === 'asking'} @click=${() => this.#ask(form)}>
+        ${msg('Look up')}
+      </button>
+      <div aria-live="polite">${this.#outcome()}</div>
+    </div>`;
+  }
+
+  #outcome(): TemplateResult | typeof nothing {
+    const state = this.#state;
+    if (state === 'idle') return nothing;
+    if (state === 'asking') return html`<p class="notice">${msg('Asking doi.org…')}</p>`;
+    if ('fault' in state) return html`<p class="notice bad">${describeFault(state.fault)}</p>`;
+    return html`<div class="notice good row">
+      <p>${msg('The form now says what is registered for this DOI.')}</p>
+      <button class="compact" @click=${state.undo}>${msg('Undo')}</button>
+    </div>`;
+  }
+
+  async #ask(form: DraftForm): Promise<void> {
+    if (this.#state === 'asking') return;
+    const before = form.draft.version.metadata;
+    const doi = tidyDoi(before.doi);
+    this.#state = 'asking';
+    this.#editor.requestUpdate();
+    const found = isDoi(doi) ? await lookUpDoi(doi) : 'malformed';
+    this.#state = typeof found === 'string' ? { fault: found } : this.#fill(form, found);
+    this.#editor.requestUpdate();
+  }
+
+  /** Neither filling nor undoing touches a field that the author has typed in meanwhile. */
+  #fill(form: DraftForm, registered: Metadata): 'idle' | { undo: () => void } {
+    const current = (): Metadata | undefined =>
+      this.#editor.archivelet.autosave.draft(form.draft.id)?.version.metadata;
+    const before = form.draft.version.metadata;
+    const now = current();
+    if (now?.doi !== before.doi) return 'idle';
+    const creators = withKnownDetails(registered.creators, before.creators);
+    const found = { ...registered, creators };
+    const filled = FIELDS.filter(
+      (field) => found[field].length > 0 && same(now, before, field) && !same(now, found, field),
+    );
+    form.edit('metadata', { metadata: pick(found, filled), filled });
+    const undo = (): void => {
+      const untouched = filled.filter((field) => same(current() ?? found, found, field));
+      this.#state = 'idle';
+      form.edit('metadata', {
+        metadata: pick(before, untouched),
+        filled: untouched.filter((field) => form.draft.filled.includes(field)),
+      });
+      form.focusOn('#doi');
+    };
+    return { undo };
+  }
+}
