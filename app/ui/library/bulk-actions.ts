@@ -9,6 +9,7 @@ import { type Progress, workProgress } from '../status/work-progress.ts';
 import { baseStyles } from '../styles.ts';
 import { formatCount } from '../wording/formats.ts';
 import { inParts, publishDrafts, reportPublishing } from './bulk-publishing.ts';
+import { exportMenu, exportStyles } from './export-menu.ts';
 import type { Row } from './shelves.ts';
 
 function idsOf(rows: Row[]): string[] {
@@ -51,6 +52,7 @@ export class BulkActions extends ArchiveletElement {
       ${this.#button(drafts, msg('Publish selected'), () => this.publish(drafts))}
       ${this.#button(drafts, msg('Discard selected'), () => this.#discard(drafts))}
       ${this.#button(published, msg('Withdraw selected'), () => this.#confirm(true))}
+      ${exportMenu(this.archivelet, some ? msg('Export selected') : msg('Export all'), some ? selected : this.#works())}
     </div>`;
   }
 
@@ -60,6 +62,14 @@ export class BulkActions extends ArchiveletElement {
       const refused = await publishDrafts(archivelet, idsOf(drafts), advance);
       reportPublishing(archivelet.notices, drafts.length, refused);
     });
+  }
+
+  /** Each work once: without what is withdrawn, and without drafts that change a record. */
+  #works(): Row[] {
+    const { records } = this.archivelet.store;
+    return this.shown.filter((row) =>
+      row.shelf === 'drafts' ? !records.has(row.draft.recordId) : row.shelf === 'published',
+    );
   }
 
   #button(rows: Row[], label: string, act: () => Promise<void>): TemplateResult | typeof nothing {
@@ -138,6 +148,7 @@ export class BulkActions extends ArchiveletElement {
 
   static override styles = [
     baseStyles,
+    exportStyles,
     css`
       label {
         gap: 0.85rem;

@@ -1,0 +1,81 @@
+import { msg, str } from '@lit/localize';
+import { css, type CSSResult, html, type TemplateResult } from 'lit';
+import { messageOf } from '../../../core/user-error.ts';
+import { download } from '../forms/download.ts';
+import type { Archivelet } from '../state/archivelet.ts';
+import { formatCount } from '../wording/formats.ts';
+import type { ExportFormat } from './export.ts';
+import type { Row } from './shelves.ts';
+
+async function save(archivelet: Archivelet, format: ExportFormat, all: Row[]): Promise<void> {
+  const { store, community, notices } = archivelet;
+  // A static repository is made to be put on the web, so it holds nothing private.
+  const rows = format === 'static' ? all.filter(({ shelf }) => shelf === 'published') : all;
+  if (!store.identity) return;
+  if (rows.length === 0) {
+    const text = msg('A static repository holds only published records, and none is among these.');
+    return notices.add({ tone: 'bad', text });
+  }
+  try {
+    const { exportFile } = await import('./export.ts');
+    download(exportFile(format, rows, store.identity, community));
+  } catch (error) {
+    const text = msg(str`The export failed. The browser said: ${messageOf(error)}`);
+    return notices.add({ tone: 'bad', text });
+  }
+  const [count, left] = [formatCount(rows.length), formatCount(all.length - rows.length)];
+  const text =
+    rows.length === all.length
+      ? msg(str`Records exported: ${count}.`)
+      : msg(str`Records exported: ${count}. Left out, because they are not published: ${left}.`);
+  notices.add({ tone: 'good', text });
+}
+
+export function exportMenu(archivelet: Archivelet, label: string, rows: Row[]): TemplateResult {
+  const choice = (format: ExportFormat, name: string): TemplateResult =>
+    html`<button
+      class="quiet"
+      popovertarget="formats"
+      popovertargetaction="hide"
+      @click=${() => save(archivelet, format, rows)}
+    >
+      ${name}
+    </button>`;
+  return html`<button
+      id="export"
+      class="compact"
+      popovertarget="formats"
+      ?disabled=${rows.length === 0}
+    >
+      ${label}
+    </button>
+    <div id="formats" popover>
+      ${choice('bibtex', 'BibTeX')} ${choice('ris', 'RIS')} ${choice('csl-json', 'CSL-JSON')}
+      ${choice('static', msg('OAI static repository'))}
+    </div>`;
+}
+
+export const exportStyles: CSSResult = css`
+  #export {
+    anchor-name: --export;
+  }
+  #formats {
+    padding: 0.35rem;
+    border: 1px solid var(--edge);
+    border-radius: var(--radius);
+    background: var(--surface);
+  }
+  #formats button {
+    display: flex;
+    justify-content: start;
+    width: 100%;
+  }
+  @supports (position-area: bottom) {
+    #formats {
+      position-anchor: --export;
+      position-area: bottom span-left;
+      position-try-fallbacks: flip-inline, flip-block;
+      margin: 0.25rem 0;
+    }
+  }
+`;
