@@ -1,4 +1,5 @@
 import { defineConfig, type UserConfig } from 'vite';
+import { compression } from 'vite-plugin-compression2';
 import { VitePWA } from 'vite-plugin-pwa';
 import type {} from 'vitest/config';
 
@@ -10,7 +11,9 @@ function app(): UserConfig {
     define: { 'import.meta.env.KEPLER_DEV': JSON.stringify(process.env.KEPLER_DEV === '1') },
     // Inlined assets would need `data:` in the Content Security Policy.
     build: { outDir: '../dist/app', emptyOutDir: true, assetsInlineLimit: 0 },
+    worker: { format: 'es' },
     plugins: [
+      compression({ algorithms: ['gzip'], include: /\.(m?js|css)$/ }),
       VitePWA({
         strategies: 'injectManifest',
         srcDir: 'worker',

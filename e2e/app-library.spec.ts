@@ -21,14 +21,17 @@ async function expectPromiseEndsAtOnce(page: Page, control: Locator) {
   expect(text).not.toContain('Safe to close');
 }
 
-test('dropped files each become a draft, and the first opens', async ({ author: { page } }) => {
+test('dropped files each become a draft', async ({ author: { page } }) => {
   const dataTransfer = await page.evaluateHandle(() => {
     const transfer = new DataTransfer();
     for (const name of ['One', 'Two']) transfer.items.add(new File([name], `${name}.txt`));
     return transfer;
   });
   await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
-  await expect(page.getByLabel('Title')).toHaveValue('One');
+  await expect(page.getByRole('region', { name: 'New drafts' }).getByRole('link')).toHaveText([
+    'One',
+    'Two',
+  ]);
   await page.goBack();
   await expect(page.getByRole('main').getByRole('link')).toHaveText(['Two', 'One']);
 });

@@ -42,7 +42,7 @@ test('a long library is searched, sorted and acted on in bulk', async ({ author,
   await author.press('Withdraw');
   await expect(page.getByText('Records withdrawn: 2.')).toBeVisible();
   await expect(author.safeToClose).toBeVisible();
-  expect((await (await fetch(`${server.url}/api/search?q=`)).json()).total).toBe(300);
+  expect((await server.search()).total).toBe(300);
   await page.reload();
   await expect(works(page)).toHaveText(['Ideale und Zahlen', 'Zahlen und Größen']);
 });

@@ -6,6 +6,7 @@ import type { Caching } from '../../core/vocabulary.ts';
 import { withCurrentAccess } from './access.ts';
 import type { Draft, StoredRecord } from './database.ts';
 import { contentOf, isBehind } from './drafts.ts';
+import type { StagedFile } from './files.ts';
 import type { Store } from './store.ts';
 
 /**
@@ -61,6 +62,39 @@ export function publish(store: Store, draftIds: string[]): Promise<Map<string, P
           await writer.putRecord({ id, lineage, withdrawn: false, content }, before);
           await writer.deleteDraft(draft);
         }
+      }),
+    );
+    return refused;
+  });
+}
+
+/**
+ * Publishes drafts of new records without storing them as drafts first. Those with problems are
+ * stored as drafts instead; it returns how many. `began` orders all parts of one import as one.
+ */
+export function publishUnstored(
+  store: Store,
+  drafts: Draft[],
+  files: StagedFile[],
+  began: number,
+): Promise<number> {
+  return store.write(async (writer) => {
+    writer.now = began;
+    const { caching } = await writer.settings();
+    for (const { entry, bytes } of files) await writer.putFile(entry.sha256, bytes);
+    let refused = 0;
+    await Promise.all(
+      drafts.map((draft) => {
+        const content = contentFrom(draft, undefined, caching);
+        if (problemsOf(content).length > 0) {
+          refused++;
+          return writer.putDraft(draft);
+        }
+        const lineage = revise(undefined);
+        return writer.putRecord(
+          { id: draft.recordId, lineage, withdrawn: false, content },
+          undefined,
+        );
       }),
     );
     return refused;

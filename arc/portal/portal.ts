@@ -47,7 +47,12 @@ export async function addPortal(server: FastifyInstance, parts: PortalParts): Pr
       ['/assets/', 'portal'],
     ] as const) {
       const root = join(parts.distDir, folder);
-      await scope.register(fastifyStatic, { root, prefix, decorateReply: false });
+      await scope.register(fastifyStatic, {
+        root,
+        prefix,
+        decorateReply: false,
+        preCompressed: true,
+      });
     }
     scope.get('/app', (_request, reply) => reply.redirect('/app/'));
     searchRoutes(scope, parts);

@@ -25,7 +25,7 @@ export class DropZone extends ArchiveletElement {
 
   override render(): TemplateResult | typeof nothing {
     if (this.depth === 0 || !this.archivelet.store.identity) return nothing;
-    return html`<div>${msg('Drop to start a draft for each file')}</div>`;
+    return html`<div>${msg('Drop papers, data or a bibliography')}</div>`;
   }
 
   #on(

@@ -4,6 +4,7 @@ import { customElement, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { type Field, fieldStyles, selectField, textField } from '../forms/fields.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
+import { hrefOf } from '../state/navigation.ts';
 import { baseStyles } from '../styles.ts';
 import './bulk-actions.ts';
 import type { BulkActions } from './bulk-actions.ts';
@@ -55,7 +56,7 @@ export class LibraryView extends ArchiveletElement {
           ${msg('New record without a file')}
         </button>
       </div>
-      ${missingFiles(store)}
+      ${this.#waitingImport()} ${missingFiles(store)}
       ${rows.length > 0 ? this.#holdings(rows) : empty}
     </div>`;
   }
@@ -66,7 +67,18 @@ export class LibraryView extends ArchiveletElement {
       <p class="muted">
         ${msg('Drop a PDF or any other file on this page, or add one from your computer. It becomes a draft that only you can see, until you publish it.')}
       </p>
+      <p class="muted">
+        ${msg('To bring all your work at once, drop a BibTeX, RIS, CSL-JSON or CSV export, with its PDFs if you have them.')}
+      </p>
     </section>`;
+  }
+
+  #waitingImport(): Part {
+    if (!this.archivelet.intake.batch?.bibliographies.length) return nothing;
+    return html`<p class="notice">
+      ${msg('An import is not finished.')}
+      <a href=${hrefOf({ view: 'import' })}>${msg('Go back to it.')}</a>
+    </p>`;
   }
 
   #holdings(rows: Row[]): TemplateResult {

@@ -6,6 +6,8 @@ import { contentOf } from '../../store/drafts.ts';
 import '../account/first-run.ts';
 import '../editor/draft-editor.ts';
 import '../intake/drop-zone.ts';
+import '../intake/import-view.ts';
+import { readingView } from '../intake/reading-view.ts';
 import '../library/library-view.ts';
 import '../record/record-view.ts';
 import '../settings/settings-view.ts';
@@ -37,7 +39,7 @@ export class AppShell extends ArchiveletElement {
       <main tabindex="-1">
         ${notices}
         <app-reminders .archivelet=${archivelet}></app-reminders>
-        ${archivelet.intake.opening ? this.#reading() : keyed(hrefOf(archivelet.navigation.route), this.#view())}
+        ${archivelet.intake.opening ? readingView(archivelet.intake) : keyed(hrefOf(archivelet.navigation.route), this.#view())}
       </main>
       <status-panel .archivelet=${archivelet}></status-panel>
     </div>`;
@@ -64,6 +66,8 @@ export class AppShell extends ArchiveletElement {
         return html`<library-view .archivelet=${archivelet}></library-view>`;
       case 'settings':
         return html`<settings-view .archivelet=${archivelet}></settings-view>`;
+      case 'import':
+        return html`<import-view .archivelet=${archivelet}></import-view>`;
       case 'record':
         return html`<record-view .archivelet=${archivelet} .recordId=${route.id}></record-view>`;
       case 'draft':
@@ -75,16 +79,12 @@ export class AppShell extends ArchiveletElement {
     const { store, navigation } = this.archivelet;
     const { route } = navigation;
     if (route.view === 'record') return contentOf(store.records.get(route.id))?.metadata.title;
-    return { library: msg('Library'), settings: msg('Settings'), draft: msg('Draft') }[route.view];
-  }
-
-  #reading(): TemplateResult {
-    const [file] = this.archivelet.intake.waiting;
-    return html`<div class="reading stack">
-      <h1 id="reading">${msg('Reading your file…')}</h1>
-      <p class="muted">${file?.name}</p>
-      <progress aria-labelledby="reading"></progress>
-    </div>`;
+    return {
+      library: msg('Library'),
+      settings: msg('Settings'),
+      draft: msg('Draft'),
+      import: msg('Import'),
+    }[route.view];
   }
 
   static override styles = [

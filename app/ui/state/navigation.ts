@@ -1,6 +1,7 @@
 export type Route =
   | { view: 'library' }
   | { view: 'settings' }
+  | { view: 'import' }
   | { view: 'record'; id: string }
   | { view: 'draft'; id: string };
 
@@ -17,7 +18,7 @@ function routeOf(hash: string): Route {
     if (id) return { view, id };
   }
   return {
-    view: (['settings'] as const).find((view) => parameters.has(view)) ?? 'library',
+    view: (['settings', 'import'] as const).find((view) => parameters.has(view)) ?? 'library',
   };
 }
 

@@ -1,0 +1,70 @@
+import { msg, str } from '@lit/localize';
+import { detectFormat } from '../../../core/bibliography/detect.ts';
+import { isPdfName } from '../../../core/file-response.ts';
+import type { Bibliography, ReadFile } from '../../import/batch.ts';
+import { Readers } from '../../import/readers.ts';
+import { hashOf, stageFile, supplyFile } from '../../store/files.ts';
+import type { Store } from '../../store/store.ts';
+import type { Notice } from '../state/notices.ts';
+import { formatSize } from '../wording/formats.ts';
+import { type Place, whereIs } from './known-file.ts';
+
+const HEAD_BYTES = 65_536;
+const MAX_BIBLIOGRAPHY_BYTES = 100e6;
+
+/** Finds out what each added file is, and what it says. */
+export class FileReading {
+  readonly #store: Store;
+  readonly #tell: (notice: Notice) => void;
+  readonly #readers = new Readers();
+
+  constructor(store: Store, tell: (notice: Notice) => void) {
+    this.#store = store;
+    this.#tell = tell;
+  }
+
+  /** Resolves to nothing for a file that is to be taken as a plain one. */
+  async bibliography(file: File, show: (share: number) => void): Promise<Bibliography | undefined> {
+    const format = detectFormat(file.name, await file.slice(0, HEAD_BYTES).text());
+    if (!format) return undefined;
+    if (file.size > MAX_BIBLIOGRAPHY_BYTES) {
+      const limit = formatSize(MAX_BIBLIOGRAPHY_BYTES);
+      const text = msg(
+        str`“${file.name}” is taken as a plain file, because a bibliography may be at most ${limit}. To import its entries, split it.`,
+      );
+      this.#tell({ tone: 'bad', text });
+      return undefined;
+    }
+    const { missing } = this.#store;
+    if (missing.size > 0 && missing.has(await hashOf(file))) return undefined;
+    const reading = await this.#readers.bibliography(format, file, show);
+    if (reading) return { ...reading, file };
+    const text = msg(
+      str`“${file.name}” could not be read as a bibliography, so it is taken as a plain file.`,
+    );
+    this.#tell({ tone: 'bad', text });
+    return undefined;
+  }
+
+  /** Resolves to nothing for a file that the library has already, or has been missing. */
+  async plain(
+    file: File,
+    onKnown: (sha256: string, place: Place) => void,
+  ): Promise<ReadFile | undefined> {
+    const staged = await stageFile(file);
+    const { sha256, name } = staged.entry;
+    if (this.#store.missing.has(sha256)) {
+      await supplyFile(this.#store, sha256, staged.bytes);
+      this.#tell({ tone: 'good', text: msg(str`“${file.name}” is back in its record.`) });
+      return undefined;
+    }
+    const place = whereIs(this.#store, file.name, sha256);
+    if (!place) return { ...staged, stated: isPdfName(name) ? await this.#readers.pdf(file) : {} };
+    onKnown(sha256, place);
+    return undefined;
+  }
+
+  rest(): void {
+    this.#readers.rest();
+  }
+}

@@ -1,0 +1,71 @@
+import { msg, str } from '@lit/localize';
+import type { Reason } from '../../../core/bibliography/remarks.ts';
+import type { Metadata } from '../../../core/record.ts';
+
+function fieldName(field: keyof Metadata): string {
+  return {
+    title: msg('Title'),
+    creators: msg('Authors'),
+    abstract: msg('Abstract'),
+    date: msg('Date'),
+    subjects: msg('Subjects'),
+    type: msg('Type'),
+    language: msg('Language'),
+    licence: msg('Licence'),
+    review: msg('Review status'),
+    venue: msg('Venue'),
+    volume: msg('Volume'),
+    issue: msg('Issue'),
+    pages: msg('Pages'),
+    publisher: msg('Publisher'),
+    doi: msg('DOI'),
+    arxivId: msg('arXiv id'),
+    url: msg('URL'),
+  }[field];
+}
+
+/** Why an entry could not be read, or what to check in one that could. */
+export function describeRemark(remark: Reason): string {
+  switch (remark.reason) {
+    case 'no-entries':
+      return msg('No entries were found in this file.');
+    case 'no-header':
+      return msg('The table needs a row that names its columns, such as Title and Authors.');
+    case 'not-utf8':
+      return msg('This text is not in UTF-8. Export the file again, and choose that encoding.');
+    case 'malformed':
+      return msg('This entry is cut off, or lacks a bracket, quotation mark or comma.');
+    case 'empty':
+      return msg('This entry gives no title, author or identifier.');
+    case 'deleted':
+      return msg('Its repository has deleted this record.');
+    case 'no-title':
+      return msg('This entry needs a title before it can be published.');
+    case 'damaged-characters':
+      return msg('Some characters were lost when the file was saved, and show as �.');
+    case 'more-authors':
+      return msg('The file cuts the list of authors short.');
+    case 'cell-count':
+      return msg(
+        str`This row has ${remark.found} cells where the header has ${remark.expected}. Text that holds the separator needs quotation marks around it.`,
+      );
+    case 'unknown-format':
+      return msg(
+        str`Kepler cannot read the format “${remark.value}”. Export the records as oai_dc.`,
+      );
+    case 'unknown-abbreviation':
+      return msg(
+        str`The file never defines the abbreviation “${remark.value}”, so it stays as it is.`,
+      );
+    case 'ambiguous-date':
+      return msg(
+        str`“${remark.value}” could have the day or the month first, so only its year is kept.`,
+      );
+    case 'unknown-value':
+      return msg(
+        str`${fieldName(remark.field)}: “${remark.value}” was not understood, and is left out.`,
+      );
+    case 'shortened':
+      return msg(str`${fieldName(remark.field)}: this was too long, and has been shortened.`);
+  }
+}

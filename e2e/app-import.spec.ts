@@ -1,0 +1,134 @@
+import { readFileSync } from 'node:fs';
+import type { Page } from '@playwright/test';
+import type { Author } from './support/author.ts';
+import { expect, test } from './support/fixtures.ts';
+import { dataFile, pdfFile } from './support/papers.ts';
+import { expectSoundWithStatus } from './support/soundness.ts';
+
+const BIBTEX = String.raw`@article{sketch,
+  title = {Sketch of the Engine}, author = {Gro{\ss}wendt, Anna and Babbage, Charles},
+  year = 1843, doi = {10.1234/sketch}, file = {:papers/scan-17.pdf:PDF}}
+@article{broken,
+  title = {Never closed
+@book{passages, title = {Passages <b>and</b> more}, author = {Babbage, Charles}, year = 1864}
+@misc{nameless, author = {Somerville, Mary}, year = 1834}
+`;
+const RIS = `TY  - JOUR
+TI  - The same sketch
+DO  - 10.1234/SKETCH
+ER  - 
+TY  - RPRT
+TI  - Tables of logarithms
+ER  - 
+`;
+const CSV = 'Title;Authors;Year\nOn looms;Jacquard, Joseph;1804\n';
+const OAI = `<OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/"><ListRecords><record>
+<header><identifier>oai:example.org:1</identifier><datestamp>2020-01-01</datestamp></header>
+<metadata><dc xmlns="http://www.openarchives.org/OAI/2.0/oai_dc/">
+<title xmlns="http://purl.org/dc/elements/1.1/">On flight</title></dc></metadata>
+</record></ListRecords></OAI-PMH>`;
+
+function textFile(name: string, text: string) {
+  return { name, mimeType: 'text/plain', buffer: Buffer.from(text) };
+}
+
+function rows(page: Page, name: string) {
+  return page.getByRole('region', { name }).getByRole('listitem');
+}
+
+async function exported(author: Author, format: string) {
+  const saving = author.page.waitForEvent('download');
+  await author.press('Export all');
+  await author.press(format);
+  const file = await saving;
+  return textFile(file.suggestedFilename(), readFileSync(await file.path(), 'utf8'));
+}
+
+test('bibliographies and their PDFs are previewed, then published', async ({ author, server }) => {
+  const { page } = author;
+  await page
+    .getByLabel('Add files')
+    .setInputFiles([
+      await pdfFile('scan-17.pdf'),
+      textFile('career.bib', BIBTEX),
+      textFile('more.ris', RIS),
+      textFile('table.csv', CSV),
+      textFile('harvest.xml', OAI),
+      textFile('Measurements.csv', 'time,volts\n1,2\n'),
+    ]);
+  await expect(rows(page, 'Could not be read')).toHaveText([
+    /career.bib, line 4\s+This entry is cut/,
+  ]);
+  await expect(rows(page, 'Duplicates')).toHaveText([/same sketch.*same as career.bib, line 1/s]);
+  await expect(rows(page, 'match no entry')).toHaveText([/Measurements/]);
+  await expect(rows(page, 'New entries')).toHaveText([
+    /Sketch of the Engine\s+Großwendt, Anna; Babbage.*With scan-17.pdf/s,
+    /Passages/,
+    /Somerville.*Stays a draft/s,
+    /Tables of logarithms/,
+    /On looms/,
+    /On flight/,
+  ]);
+  await page.getByLabel('Add files').setInputFiles(await pdfFile('on_looms.pdf'));
+  await expect(rows(page, 'New entries').nth(4)).toContainText('With on_looms.pdf');
+  await expectSoundWithStatus(page);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.setViewportSize({ width: 340, height: 800 });
+  await expectSoundWithStatus(page);
+  expect(await server.titles()).toEqual([]);
+
+  await page.getByRole('button', { name: 'Publish' }).click();
+  await expect(page.getByText('Records published: 6.')).toBeVisible();
+  await expect(page.getByText('1 stays a draft')).toBeVisible();
+  await expect(author.safeToClose).toBeVisible();
+  expect((await server.search()).total).toBe(6);
+  expect(await server.availability('Sketch of the Engine')).toBe('cached');
+  expect(await server.availability('On looms')).toBe('cached');
+  expect(await server.hit('On flight')).toMatchObject({ creators: [], availability: 'link' });
+});
+
+test('every export comes back as duplicates, and a static repository has no draft', async ({
+  author,
+}) => {
+  const { page } = author;
+  await author.publish('Größen & 机器', dataFile('a.txt'));
+  await author.draft('Private plans', dataFile('b.txt'));
+  await page.getByRole('link', { name: 'Library' }).click();
+  for (const format of ['BibTeX', 'RIS', 'CSL-JSON', 'OAI static repository']) {
+    const file = await exported(author, format);
+    const isPublic = format.startsWith('OAI');
+    expect(file.buffer.includes('Private plans')).toBe(!isPublic);
+    await page.getByLabel('Add files').setInputFiles(file);
+    await expect(rows(page, 'Duplicates')).toHaveCount(isPublic ? 1 : 2);
+    await expect(rows(page, 'Duplicates').last()).toContainText('Größen & 机器');
+    await expect(page.getByRole('button', { name: 'Publish all' })).toBeDisabled();
+    await author.press('Cancel');
+  }
+
+  await page.getByLabel('Add files').setInputFiles(textFile('references.ris', RIS));
+  await author.press('Add it as a plain file instead');
+  await expect(page.getByLabel('Title')).toHaveValue('references');
+});
+
+test('after a full disk the preview still holds what was not stored', async ({
+  author,
+  server,
+}) => {
+  const { page } = author;
+  const items = Array.from({ length: 501 }, (_, n) => `TY  - JOUR\nTI  - Note ${n}\nER  - \n`);
+  await page.getByLabel('Add files').setInputFiles(textFile('notes.ris', items.join('')));
+  await page.evaluate(() => {
+    const put = Object.getOwnPropertyDescriptor(IDBObjectStore.prototype, 'put')!;
+    IDBObjectStore.prototype.put = function (...given) {
+      if (given[0].item?.content.metadata.title !== 'Note 500') return put.value.apply(this, given);
+      Object.defineProperty(IDBObjectStore.prototype, 'put', put);
+      throw new DOMException('Full', 'QuotaExceededError');
+    };
+  });
+  await author.press('Publish all');
+  await expect(page.getByText('has no room left')).toBeVisible();
+  await expect(rows(page, 'New entries')).toHaveText([/Note 500/]);
+  await author.press('Publish all');
+  await expect(author.safeToClose).toBeVisible();
+  await expect.poll(async () => (await server.search()).total).toBe(501);
+});

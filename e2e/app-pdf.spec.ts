@@ -1,0 +1,125 @@
+import type { Page } from '@playwright/test';
+import { PDFDocument, PDFHexString } from 'pdf-lib';
+import { expect, test } from './support/fixtures.ts';
+import type { TestFile } from './support/papers.ts';
+import { expectSoundWithStatus } from './support/soundness.ts';
+import { typeset } from './support/typeset.ts';
+
+const ABSTRACT = 'The engine weaves algebraic patterns just as the loom weaves flowers and leaves.';
+const CHECK = /Please check/;
+
+function pdfOf(name: string, bytes: Uint8Array): TestFile {
+  return { name, mimeType: 'application/pdf', buffer: Buffer.from(bytes) };
+}
+
+async function sketch() {
+  const page = [
+    { text: 'A Sketch of the Analytical Engine', y: 100, size: 20 },
+    { text: 'Luigi Menabrea and Charles Babbage', y: 135, size: 12 },
+    { text: 'Abstract', y: 190, x: 70, font: 'bold' as const },
+    { text: ABSTRACT, y: 206, x: 70 },
+    { text: 'DOI: 10.1234/engine', y: 790, x: 70, size: 8 },
+  ];
+  return pdfOf('final-v3.pdf', await typeset([page], { title: 'Microsoft Word - x.docx' }));
+}
+
+function field(page: Page, label: string) {
+  return page.getByLabel(label, { exact: true });
+}
+
+test('a PDF fills its form, is recognised again, and is published with no typing', async ({
+  author,
+  server,
+}) => {
+  const { page } = author;
+  const file = await sketch();
+  await page.getByLabel('Add files').setInputFiles(file);
+  await expect(page.getByLabel('Title')).toHaveValue('A Sketch of the Analytical Engine');
+  await expect(field(page, 'Name').first()).toHaveValue('Luigi Menabrea');
+  await expect(field(page, 'Abstract')).toHaveValue(ABSTRACT);
+  await expect(field(page, 'DOI')).toHaveValue('10.1234/engine');
+  await expect(field(page, 'Abstract')).toHaveAccessibleDescription(CHECK);
+  await expect(field(page, 'Date')).not.toHaveAccessibleDescription(CHECK);
+  await expectSoundWithStatus(page);
+  await field(page, 'Abstract').fill('Checked.');
+  await expect(field(page, 'Abstract')).not.toHaveAccessibleDescription(CHECK);
+  await page.getByRole('button', { name: 'Publish' }).click();
+  await expect.poll(() => server.availability('A Sketch of the Analytical Engine')).toBe('cached');
+
+  await page.getByLabel('Add files').setInputFiles({ ...file, name: 'copy.pdf' });
+  await expect(page.getByText('“copy.pdf” is already here, in the record “A Sketch')).toBeVisible();
+});
+
+test('scanned, encrypted and damaged PDFs are published under their names', async ({
+  author,
+  server,
+}) => {
+  const { page } = author;
+  const scan = await PDFDocument.create();
+  scan.addPage().drawRectangle({ x: 50, y: 50, width: 400, height: 600 });
+  const { buffer } = await sketch();
+  const locked = await PDFDocument.load(buffer);
+  const key = () => PDFHexString.of('ab'.repeat(32));
+  locked.context.trailerInfo.ID = locked.context.obj([key(), key()]);
+  locked.context.trailerInfo.Encrypt = locked.context.register(
+    locked.context.obj({ Filter: 'Standard', V: 1, R: 2, P: -4, O: key(), U: key() }),
+  );
+
+  await page.getByLabel('Add files').setInputFiles(pdfOf('Scanned.pdf', await scan.save()));
+  await expect(page.getByText('Please describe it by hand.')).toBeVisible();
+  await author.publishDraft();
+  await page
+    .getByLabel('Add files')
+    .setInputFiles([
+      pdfOf('Locked.pdf', await locked.save({ useObjectStreams: false })),
+      pdfOf('Damaged.pdf', buffer.subarray(0, 200)),
+    ]);
+  await author.press('Publish all');
+  await expect.poll(() => server.titles()).toEqual(['Damaged', 'Locked', 'Scanned']);
+});
+
+test('Look up asks doi.org only when pressed, fills the form and can be undone', async ({
+  author,
+  context,
+}) => {
+  const { page } = author;
+  const asked: string[] = [];
+  await context.route(
+    ({ origin }) => origin !== author.origin,
+    async (route) => {
+      const request = route.request();
+      asked.push(`${request.url()} ${await request.headerValue('accept')}`);
+      const json = {
+        type: 'article-journal',
+        title: 'Sketch of the Analytical Engine, with Notes',
+        author: [{ family: 'Menabrea', given: 'Luigi Federico' }],
+        issued: { 'date-parts': [[1843, 9]] },
+        'container-title': 'Scientific Memoirs',
+      };
+      const status = request.url().endsWith('/engine') ? 200 : 404;
+      await route.fulfill({ status, json, headers: { 'access-control-allow-origin': '*' } });
+    },
+  );
+  await page.getByLabel('Add files').setInputFiles(await sketch());
+  await field(page, 'Affiliation').first().fill('Turin');
+  await field(page, 'DOI').fill('engine');
+  await author.press('Look up');
+  await expect(page.getByText('A DOI looks like')).toBeVisible();
+  await field(page, 'DOI').fill('https://doi.org/10.1234/engine');
+  expect(asked).toEqual([]);
+
+  await author.press('Look up');
+  await expect(page.getByLabel('Title')).toHaveValue('Sketch of the Analytical Engine, with Notes');
+  expect(asked).toEqual(['https://doi.org/10.1234/engine application/vnd.citationstyles.csl+json']);
+  await expect(field(page, 'Date')).toHaveValue('1843-09');
+  await expect(field(page, 'Venue')).toHaveAccessibleDescription(CHECK);
+  await expect(field(page, 'Affiliation')).toHaveValue('Turin');
+  await expect(field(page, 'Abstract')).toHaveValue(ABSTRACT);
+  await author.press('Undo');
+  await expect(page.getByLabel('Title')).toHaveValue('A Sketch of the Analytical Engine');
+  await expect(field(page, 'Name')).toHaveCount(2);
+
+  await field(page, 'DOI').fill('10.1234/unknown');
+  await author.press('Look up');
+  await expect(page.getByText('doi.org does not know this DOI.')).toBeVisible();
+});
