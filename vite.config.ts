@@ -66,6 +66,7 @@ const server: UserConfig = {
       input: {
         kepler: 'cli/kepler.ts',
         'text-worker': 'arc/cache/text-worker.ts',
+        'search-worker': 'arc/search/search-worker.ts',
         'page-worker': 'arc/harvest/pages.ts',
       },
       output: { chunkFileNames: '[name]-[hash].js' },

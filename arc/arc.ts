@@ -51,9 +51,9 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
   const { log } = server;
   const closing = new AbortController();
   const holdings = openHoldings(dataDir, clock);
-  const { database, embedded, catalogue, sources, repositories } = holdings;
+  const { database, catalogue, sources, repositories } = holdings;
   const pages = new PageReader(options.distDir);
-  const search = new Search(embedded, catalogue);
+  const search = new Search(holdings, options.distDir);
   const relay = new RelayLink(options.relayUrl, options.secret);
   const reads = new Reads(database, clock);
   const cache = new Cache(database, catalogue, new Blobs(join(dataDir, 'cache')));
@@ -145,13 +145,12 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
     closing.abort();
     clearInterval(housekeeping);
     clearInterval(sweep);
-    search.meilisearch?.close();
     const idle = Promise.all(
       [harvests, schedule, copier, audits, texts].map((each) => each.close()),
     );
     relay.socket.disconnect();
     await idle;
-    await pages.close();
+    await Promise.all([pages.close(), search.close()]);
     receipts.close();
   });
   server.addHook('onClose', async () => {

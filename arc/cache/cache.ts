@@ -76,7 +76,7 @@ export class Cache extends EventEmitter<{ copy: [source: string, sha256: string]
     const first = this.holders(sha256).length === 0;
     this.#database.transaction(() => {
       this.#database.run('INSERT OR REPLACE INTO copies VALUES (?, ?, ?)', source, sha256, size);
-      if (this.#hasText(sha256)) this.#catalogue.reindex(source, sha256);
+      this.#reindex(source, sha256);
     });
     if (first) this.#bytes += size;
     this.emit('copy', source, sha256);
@@ -87,7 +87,7 @@ export class Cache extends EventEmitter<{ copy: [source: string, sha256: string]
     const last = this.#database.transaction(() => {
       const sql = 'DELETE FROM copies WHERE source = ? AND sha256 = ? RETURNING size';
       size = this.#database.number(sql, source, sha256);
-      if (this.#hasText(sha256)) this.#catalogue.reindex(source, sha256);
+      this.#reindex(source, sha256);
       if (this.holders(sha256).length > 0) return false;
       this.#database.run('DELETE FROM texts WHERE sha256 = ?', sha256);
       return true;
@@ -128,7 +128,8 @@ export class Cache extends EventEmitter<{ copy: [source: string, sha256: string]
     return this.#database.column('SELECT sha256 FROM copies WHERE source = ?', source);
   }
 
-  #hasText(sha256: string): boolean {
-    return this.#database.number('SELECT 1 FROM texts WHERE sha256 = ?', sha256) === 1;
+  #reindex(source: string, sha256: string): void {
+    const hasText = this.#database.get('SELECT 1 FROM texts WHERE sha256 = ?', sha256);
+    this.#catalogue.reindex(source, sha256, hasText ? 'text' : 'copy');
   }
 }

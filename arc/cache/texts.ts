@@ -2,8 +2,9 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import type { FastifyBaseLogger } from 'fastify';
 import { withoutIllegalCharacters } from '../../core/xml/markup.ts';
-import { type Catalogue, MAX_TEXT_CHARACTERS } from '../catalogue/catalogue.ts';
+import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { Database } from '../catalogue/database.ts';
+import { MAX_TEXT_CHARACTERS } from '../search/indexer.ts';
 import { WorkQueue } from '../work-queue.ts';
 import type { Cache } from './cache.ts';
 
@@ -79,7 +80,7 @@ export class Texts {
     database.transaction(() => {
       for (const source of cache.holders(sha256)) {
         database.run('INSERT OR IGNORE INTO texts VALUES (?, ?)', sha256, text);
-        catalogue.reindex(source, sha256);
+        catalogue.reindex(source, sha256, 'text');
       }
     });
   }

@@ -5,8 +5,7 @@ import { type Item, publicFiles, typeOf } from '../../core/record.ts';
 import { judge, newRevision, supersede } from '../../core/revision.ts';
 import type { Seconds } from '../../core/time.ts';
 import type { DocumentType } from '../../core/vocabulary.ts';
-import type { EmbeddedIndex } from '../search/embedded.ts';
-import type { SearchDocument } from '../search/search-index.ts';
+import type { Indexed, Indexer } from '../search/indexer.ts';
 import type { Database } from './database.ts';
 import type { Datestamps } from './datestamps.ts';
 import { recordKey } from './keys.ts';
@@ -60,9 +59,6 @@ interface Held {
 const SELECT = 'SELECT id, key, source, local, work, change, added, datestamp, item FROM records';
 const NEXT_CHANGE = '(SELECT coalesce(max(change), 0) + 1 FROM records)';
 
-/** Meilisearch finds nothing past about the 65,000th word of a field. */
-export const MAX_TEXT_CHARACTERS = 400_000;
-
 interface CatalogueEvents {
   /** An archivelet offered these identifiers. Taken or not, it should read their receipts. */
   offered: [source: string, identifiers: string[]];
@@ -73,13 +69,13 @@ interface CatalogueEvents {
 /** The truth about records. The embedded index is written in the same transaction. */
 export class Catalogue extends EventEmitter<CatalogueEvents> {
   readonly #database: Database;
-  readonly #index: EmbeddedIndex;
+  readonly #indexer: Indexer;
   readonly #datestamps: Datestamps;
 
-  constructor(database: Database, index: EmbeddedIndex, datestamps: Datestamps) {
+  constructor(database: Database, indexer: Indexer, datestamps: Datestamps) {
     super();
     this.#database = database;
-    this.#index = index;
+    this.#indexer = indexer;
     this.#datestamps = datestamps;
   }
 
@@ -163,46 +159,19 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
     return tally;
   }
 
-  /** Indexes again the records that offer a file, after its text has come or gone. */
-  reindex(source: string, sha256: string): void {
+  /** Indexes again the records that offer a file, after its copy or also its text came or went. */
+  reindex(source: string, sha256: string, what: 'copy' | 'text'): void {
     const offering = 'WHERE id IN (SELECT record FROM files WHERE source = ? AND sha256 = ?)';
     this.#database.transaction(() => {
       for (const entry of this.select(offering, source, sha256)) {
-        this.#database.run(`UPDATE records SET change = ${NEXT_CHANGE} WHERE id = ?`, entry.id);
-        this.#index.remove(entry.id);
-        this.#addToIndex(entry);
+        if (what === 'copy') this.#indexer.writeFacets(entry);
+        else {
+          this.#database.run(`UPDATE records SET change = ${NEXT_CHANGE} WHERE id = ?`, entry.id);
+          this.#indexer.write(entry, false);
+        }
       }
     });
-    this.emit('changed');
-  }
-
-  /** What the search indexes hold for a record: nothing, once it is withdrawn. */
-  documentOf({ id, work, item }: Pick<Entry, 'id' | 'work' | 'item'>): SearchDocument | undefined {
-    if (item.withdrawn) return undefined;
-    const { metadata, files } = item.content;
-    const texts = files.flatMap(({ sha256 }) =>
-      this.#database.column<string>(
-        'SELECT text FROM cached_files JOIN texts USING (sha256) WHERE record = ? AND sha256 = ?',
-        id,
-        sha256,
-      ),
-    );
-    const { venue, publisher, doi, arxivId, date } = metadata;
-    return {
-      id,
-      work,
-      title: metadata.title,
-      creators: metadata.creators.map(({ name }) => name),
-      subjects: metadata.subjects,
-      abstract: metadata.abstract,
-      details: [venue, publisher, doi, arxivId, date.slice(0, 4)].filter(Boolean),
-      text: texts.join('\n').slice(0, MAX_TEXT_CHARACTERS),
-    };
-  }
-
-  #addToIndex(entry: Pick<Entry, 'id' | 'work' | 'item'>): void {
-    const document = this.documentOf(entry);
-    if (document) this.#index.add(document);
+    if (what === 'text') this.emit('changed');
   }
 
   #held(key: string): Held | undefined {
@@ -229,7 +198,7 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
         { id: entry.id, sha256, size, source, name, caching },
       );
     }
-    this.#addToIndex(entry);
+    this.#indexer.write(entry, !held);
     return true;
   }
 
@@ -238,7 +207,7 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
     if (held?.revision === item.lineage.revision) return 'unchanged';
     const entry = this.#write(held?.id, { key, source, local: 0, work, item }, now);
     this.#database.run('INSERT OR REPLACE INTO originals VALUES (?, ?)', entry.id, original);
-    this.#addToIndex(entry);
+    this.#indexer.write(entry, !held);
     return held && !held.withdrawn ? 'updated' : 'added';
   }
 
@@ -249,17 +218,16 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
     if (!held || held.withdrawn) return 'unchanged';
     const lineage = { revision: newRevision(), ancestors: [] };
     const item: Item = { id: identifier, lineage, withdrawn: true, type: held.type };
-    this.#write(held.id, { key, source, local: 0, work: 0, item }, now);
+    this.#indexer.write(this.#write(held.id, { key, source, local: 0, work: 0, item }, now), false);
     this.#database.run('DELETE FROM originals WHERE record = ?', held.id);
     return 'removed';
   }
 
-  /** Writes the row, and takes what it said before out of the embedded index. */
   #write(
     heldId: number | undefined,
     row: Pick<Entry, 'key' | 'source' | 'local' | 'work' | 'item'>,
     now: Seconds,
-  ): Pick<Entry, 'id' | 'work' | 'item'> {
+  ): Indexed {
     const { key, source, local, item } = row;
     // Two records that one source keeps apart stay apart, even with one DOI.
     const twin =
@@ -285,14 +253,13 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
         item.id,
         local,
       );
-      return { id, work, item };
+      return { ...row, id, work };
     }
-    this.#index.remove(heldId);
     this.#database.run(
       `UPDATE records SET (${columns}) = (${NEXT_CHANGE}, ?, ?, ?, ?, ?, ?) WHERE id = ?`,
       ...values,
       heldId,
     );
-    return { id: heldId, work, item };
+    return { ...row, id: heldId, work };
   }
 }

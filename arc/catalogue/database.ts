@@ -4,12 +4,14 @@ import { MIGRATIONS } from './schema.ts';
 
 /** Arc's SQLite database, with each statement prepared once. */
 export class Database {
+  readonly path: string;
   readonly #sqlite: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement>();
 
-  constructor(path: string) {
-    this.#sqlite = new Sqlite(path);
-    migrate(this.#sqlite, MIGRATIONS);
+  constructor(path: string, { readonly = false } = {}) {
+    this.path = path;
+    this.#sqlite = new Sqlite(path, { readonly });
+    if (!readonly) migrate(this.#sqlite, MIGRATIONS);
     // A large harvest rewrites the same index pages over and over; these keep that cheap.
     this.#sqlite.pragma('cache_size = -32000');
     this.#sqlite.pragma('wal_autocheckpoint = 8000');
@@ -31,6 +33,13 @@ export class Database {
 
   all<Row>(sql: string, ...parameters: unknown[]): Row[] {
     return this.#prepared(sql).all(...parameters) as Row[];
+  }
+
+  /** Rows as arrays, one at a time. No other statement may run until the last is read. */
+  rows<Row extends unknown[]>(sql: string, ...parameters: unknown[]): Iterable<Row> {
+    return this.#prepared(sql)
+      .raw()
+      .iterate(...parameters) as Iterable<Row>;
   }
 
   /** The first column of each row. */

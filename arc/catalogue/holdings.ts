@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Clock } from '../../core/time.ts';
-import { EmbeddedIndex } from '../search/embedded.ts';
+import { Indexer } from '../search/indexer.ts';
 import { Catalogue } from './catalogue.ts';
 import { Database } from './database.ts';
 import { Datestamps } from './datestamps.ts';
@@ -11,7 +11,7 @@ import { Sources } from './sources.ts';
 /** All that is in catalogue.sqlite. Several processes may have it open at once. */
 export interface Holdings {
   database: Database;
-  embedded: EmbeddedIndex;
+  indexer: Indexer;
   datestamps: Datestamps;
   catalogue: Catalogue;
   sources: Sources;
@@ -21,13 +21,13 @@ export interface Holdings {
 
 export function openHoldings(dataDir: string, clock: Clock): Holdings {
   const database = new Database(join(dataDir, 'catalogue.sqlite'));
-  const embedded = new EmbeddedIndex(database);
+  const indexer = new Indexer(database);
   const datestamps = new Datestamps(database, clock);
   return {
     database,
-    embedded,
+    indexer,
     datestamps,
-    catalogue: new Catalogue(database, embedded, datestamps),
+    catalogue: new Catalogue(database, indexer, datestamps),
     sources: new Sources(database, clock),
     repositories: new Repositories(database, clock),
     harvestLog: new HarvestLog(database, clock),

@@ -106,6 +106,20 @@ export const MIGRATIONS = [
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX reads_by_record ON reads (record);
 
+  -- What search filters, counts and sorts by. A row is replaced whole, under a higher serial.
+  CREATE TABLE facets (
+    serial INTEGER PRIMARY KEY,
+    record INTEGER NOT NULL UNIQUE,
+    work INTEGER NOT NULL,
+    local INTEGER NOT NULL,
+    date INTEGER NOT NULL,
+    title INTEGER NOT NULL,
+    -- As JSON. Null once the record is withdrawn.
+    facet_values TEXT,
+    -- The hashes of open files that only the tab has, as JSON. Null if there are no open files.
+    uncached TEXT
+  ) STRICT;
+
   -- The embedded search index. Its rowid is the record's id.
   CREATE VIRTUAL TABLE words USING fts5 (
     title, creators, subjects, abstract, details, text,

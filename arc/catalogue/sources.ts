@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { Clock, Seconds } from '../../core/time.ts';
 import type { Presence } from '../../core/tunnel/arc-events.ts';
 import type { Announcement } from '../../core/tunnel/events.ts';
+import type { Online } from '../search/query.ts';
 import type { Database } from './database.ts';
 
 export interface Source {
@@ -56,6 +57,11 @@ export class Sources extends EventEmitter<{
 
   online(): string[] {
     return [...this.#online.keys()];
+  }
+
+  /** Those online, each with the published files that its device does not have. */
+  lacking(): Online {
+    return [...this.#online].map(([id, { missing }]) => [id, [...missing]]);
   }
 
   /** Whether the tab is online and has these bytes. */

@@ -14,7 +14,7 @@ export function searchRoutes(server: FastifyInstance, parts: PortalParts): void 
 
   async function resultsFor({ url }: FastifyRequest): Promise<Results> {
     const parameters = new URL(url, publicUrl).searchParams;
-    const text = (parameters.get('q') ?? '').slice(0, MAX_QUERY).toWellFormed().trim();
+    const text = (parameters.get('q') ?? '').slice(0, MAX_QUERY).toWellFormed();
     const page = Math.min(MAX_PAGE, Math.max(1, Math.trunc(Number(parameters.get('page'))) || 1));
     const { entries, ...found } = await search.find({
       text,

@@ -1,63 +1,88 @@
 import type { Database } from '../catalogue/database.ts';
-import type { SearchDocument, SearchIndex, SearchQuery, SearchResult } from './search-index.ts';
+import { type SearchIndex, TEXT_FIELDS, type TextField } from './search-index.ts';
+import type { Term } from './terms.ts';
 
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu;
-const MAX_TERMS = 32;
+/** A record with every term in the first of these ranks above one that needs the next. */
+const TIERS: (readonly TextField[])[] = [TEXT_FIELDS.slice(0, 2), TEXT_FIELDS.slice(0, -1)];
+/** Scoring takes a few microseconds for each record, so of a large tier only the newest compete. */
+const MAX_SCORED = 5000;
+/** They decide no ranking, and weighing one reads its entry for nearly every record. */
+const UNWEIGHED = new Set(
+  'a an and are as by for from in is of on that the to we with 的'.split(' '),
+);
+/** A title word that more records have says little about any of them. */
+const MAX_RELATED = 5000;
 
-/** FTS5 would take a Chinese sentence for one word. Set apart, its characters match as phrases. */
-function spaced(text: string): string {
-  return text.normalize('NFKC').replace(UNSPACED, ' $& ');
+function expression(terms: Term[], within?: readonly TextField[]): string {
+  return terms
+    .map(({ words, match, field }) => {
+      const fields = field ?? within?.join(' ');
+      return `${fields ? `{${fields}}:` : ''}"${words.join(' ')}"${match === 'prefix' ? '*' : ''}`;
+    })
+    .join(' AND ');
 }
 
-/** Only letters and digits get through, each run inside quotes, so no query is FTS5 syntax. */
-function matchExpression(text: string): string {
-  const terms = (text.match(/"[^"]*"|[^\s"]+/g) ?? []).slice(0, MAX_TERMS).flatMap((term) => {
-    const words = spaced(term).match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu);
-    return words ? [`"${words.join(' ')}"`] : [];
-  });
-  // As in Meilisearch, a last word that is still being typed matches as a prefix.
-  return terms.join(' ') + (terms.length > 0 && /[\p{L}\p{N}]$/u.test(text) ? '*' : '');
-}
-
-/** SQLite FTS5, in the catalogue's own file and transactions, so it is never behind. */
+/** SQLite FTS5. The catalogue writes it in its own transactions, so it is never behind. */
 export class EmbeddedIndex implements SearchIndex {
-  readonly engine = 'embedded';
   readonly #database: Database;
 
   constructor(database: Database) {
     this.#database = database;
   }
 
-  remove(id: number): void {
-    this.#database.run('DELETE FROM words WHERE rowid = ?', id);
+  async match(terms: Term[]): Promise<number[]> {
+    return this.#ids(expression(terms));
   }
 
-  add(document: SearchDocument): void {
-    const { id, title, creators, subjects, abstract, details, text } = document;
-    const columns = [title, creators, subjects, abstract, details, text];
-    this.#database.run(
-      `INSERT INTO words (rowid, title, creators, subjects, abstract, details, text)
-       VALUES (?, ?, ?, ?, ?, ?, ?)`,
-      id,
-      ...columns.map((column) => spaced([column].flat().join('\n'))),
+  async rank(terms: Term[], among: { ids: number[] }, limit: number): Promise<number[]> {
+    const weighed = terms.filter(({ words }) => !UNWEIGHED.has(words.join(' ')));
+    const ranked: number[] = [];
+    let rest = among.ids;
+    for (const fields of [...TIERS, undefined]) {
+      if (ranked.length >= limit || rest.length === 0) break;
+      const inTier = fields && rest.length > 1 && this.#ids(expression(terms, fields));
+      const [tier, others] = inTier ? partition(rest, inTier) : [rest, []];
+      ranked.push(...this.#scored(weighed[0] ? weighed : terms, tier));
+      rest = others;
+      if (tier.length > MAX_SCORED) break;
+    }
+    return ranked.slice(0, limit);
+  }
+
+  /** Records whose titles share rare terms with these, the closest first. */
+  related(terms: Term[], records: number): number[] {
+    const scores = new Map<number, number>();
+    for (const term of terms.filter(({ words }) => !UNWEIGHED.has(words.join(' ')))) {
+      const ids = this.#ids(expression([term], ['title', 'subjects']), MAX_RELATED);
+      if (ids.length === MAX_RELATED) continue;
+      const weight = Math.log(1 + records / ids.length);
+      for (const id of ids) scores.set(id, (scores.get(id) ?? 0) + weight);
+    }
+    return [...scores].toSorted(([, a], [, b]) => b - a).map(([id]) => id);
+  }
+
+  /** As one JSON value, which is several times quicker than a row for each. */
+  #ids(match: string, limit = -1): number[] {
+    const sql = `SELECT json_group_array(rowid)
+      FROM (SELECT rowid FROM words WHERE words MATCH ? LIMIT ?)`;
+    return JSON.parse(this.#database.column<string>(sql, match, limit)[0] ?? '[]') as number[];
+  }
+
+  #scored(terms: Term[], ids: number[]): number[] {
+    if (ids.length < 2) return ids;
+    const newest = Array.from(Int32Array.from(ids).sort().slice(-MAX_SCORED));
+    return this.#database.column(
+      `SELECT rowid FROM words WHERE words MATCH :match AND rowid >= :first
+         AND +rowid IN (SELECT value FROM json_each(:ids))
+       ORDER BY bm25(words, 12, 10, 5, 3, 2, 1), rowid DESC`,
+      { match: expression(terms), first: BigInt(newest[0] ?? 0), ids: JSON.stringify(newest) },
     );
   }
+}
 
-  async search({ text, offset, limit }: SearchQuery): Promise<SearchResult> {
-    const match = matchExpression(text);
-    const matches = match
-      ? `SELECT id, work, bm25(words, 12, 10, 5, 3, 2, 1) AS score
-         FROM words JOIN records ON id = words.rowid WHERE words MATCH :match`
-      : 'SELECT id, work, -id AS score FROM records WHERE NOT withdrawn';
-    const from = `WITH matches AS MATERIALIZED (${matches})`;
-    const parameters = { match, limit, offset };
-    return {
-      total: this.#database.number(`${from} SELECT count(DISTINCT work) FROM matches`, parameters),
-      ids: this.#database.column(
-        `${from} SELECT id, min(score) FROM matches
-         GROUP BY work ORDER BY 2 LIMIT :limit OFFSET :offset`,
-        parameters,
-      ),
-    };
-  }
+/** Those of `ids` that are among `chosen`, and the others. */
+function partition(ids: number[], chosen: number[]): [number[], number[]] {
+  const marks = new Uint8Array((chosen.at(-1) ?? 0) + 1);
+  for (const id of chosen) marks[id] = 1;
+  return [ids.filter((id) => marks[id]), ids.filter((id) => !marks[id])];
 }

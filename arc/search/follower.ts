@@ -2,6 +2,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import { messageOf } from '../../core/user-error.ts';
 import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { Database } from '../catalogue/database.ts';
+import type { Indexer } from './indexer.ts';
 import { type MeilisearchAddress, MeilisearchIndex } from './meilisearch.ts';
 import type { SearchDocument } from './search-index.ts';
 
@@ -20,7 +21,9 @@ interface Progress {
 
 /** Keeps Meilisearch in step with the catalogue, and rebuilds it when it has lost its index. */
 export class Follower {
-  readonly index: MeilisearchIndex;
+  readonly address: MeilisearchAddress & { index: string };
+  readonly #index: MeilisearchIndex;
+  readonly #indexer: Indexer;
   readonly #database: Database;
   readonly #catalogue: Catalogue;
   readonly #log: FastifyBaseLogger;
@@ -33,9 +36,15 @@ export class Follower {
 
   constructor(
     address: MeilisearchAddress,
-    parts: { database: Database; catalogue: Catalogue; log: FastifyBaseLogger },
+    parts: { database: Database; catalogue: Catalogue; indexer: Indexer; log: FastifyBaseLogger },
   ) {
-    this.index = new MeilisearchIndex(address, `kepler-${parts.database.fact('id')}`);
+    this.address = {
+      url: address.url,
+      key: address.key,
+      index: `kepler-${parts.database.fact('id')}`,
+    };
+    this.#index = new MeilisearchIndex(address, this.address.index);
+    this.#indexer = parts.indexer;
     this.#database = parts.database;
     this.#catalogue = parts.catalogue;
     this.#log = parts.log;
@@ -79,14 +88,14 @@ export class Follower {
       let characters = 0;
       let change = this.#change;
       for (const entry of entries) {
-        const document = this.#catalogue.documentOf(entry);
+        const document = this.#indexer.documentOf(entry);
         if (document) documents.push(document);
         else removed.push(entry.id);
         change = entry.change;
         characters += document ? document.text.length + document.abstract.length : 0;
         if (characters > BATCH_CHARACTERS) break;
       }
-      await this.index.write(documents, removed);
+      await this.#index.write(documents, removed);
       this.#save({ generation, change });
     }
   }
@@ -94,10 +103,10 @@ export class Follower {
   /** Finds out how far the index has come, starting it afresh if it is not the one that we filled. */
   async #attach(): Promise<string> {
     let progress = JSON.parse(this.#database.fact(PROGRESS) ?? 'null') as Progress | null;
-    if (!progress || progress.generation !== (await this.index.generation())) {
+    if (!progress || progress.generation !== (await this.#index.generation())) {
       if (this.#state === 'following') this.#state = 'starting';
-      await this.index.recreate();
-      progress = { generation: (await this.index.generation()) ?? '', change: 0 };
+      await this.#index.recreate();
+      progress = { generation: (await this.#index.generation()) ?? '', change: 0 };
       this.#save(progress);
     }
     if (this.#state === 'starting' || this.#state === 'failed') {

@@ -3,8 +3,10 @@ import {
   type Index,
   Meilisearch,
   MeilisearchApiError,
+  type SearchParams,
 } from 'meilisearch';
-import type { SearchDocument, SearchIndex, SearchQuery, SearchResult } from './search-index.ts';
+import { type SearchDocument, type SearchIndex, TEXT_FIELDS } from './search-index.ts';
+import type { Term } from './terms.ts';
 
 export interface MeilisearchAddress {
   url: string;
@@ -13,16 +15,28 @@ export interface MeilisearchAddress {
 
 /** Only settings that Meilisearch 1.5 and current releases both accept. */
 const SETTINGS = {
-  searchableAttributes: ['title', 'creators', 'subjects', 'abstract', 'details', 'text'],
-  distinctAttribute: 'work',
+  searchableAttributes: [...TEXT_FIELDS],
+  filterableAttributes: ['id'],
   displayedAttributes: ['id'],
-  rankingRules: ['words', 'typo', 'attribute', 'proximity', 'sort', 'exactness', 'id:desc'],
-  pagination: { maxTotalHits: 10_000_000 },
+  rankingRules: ['words', 'typo', 'attribute', 'proximity', 'exactness', 'id:desc'],
+  faceting: { maxValuesPerFacet: 100_000_000 },
 };
 
+/** Meilisearch ignores the terms after these. */
+const MAX_TERMS = 10;
+/** A longer list of ids takes longer to read than it saves. */
+const MAX_FILTER_IDS = 20_000;
 const SEARCH_TIMEOUT_MS = 3000;
 const REQUEST_TIMEOUT_MS = 60_000;
 const TASK_WAIT = { timeout: 10 * 60_000, interval: 20 };
+
+function queryOf(terms: Term[]): SearchParams {
+  const q = terms
+    .map(({ words, match }) => (match === 'exact' ? `"${words.join(' ')}"` : words.join(' ')))
+    .join(' ');
+  // A closing space keeps the last word from matching as a prefix.
+  return { q: terms.at(-1)?.match === 'prefix' ? q : `${q} `, matchingStrategy: 'all' };
+}
 
 async function completion(enqueued: EnqueuedTaskPromise): Promise<void> {
   // A batch can fail after it was accepted, and only its task says so.
@@ -31,7 +45,6 @@ async function completion(enqueued: EnqueuedTaskPromise): Promise<void> {
 }
 
 export class MeilisearchIndex implements SearchIndex {
-  readonly engine = 'meilisearch';
   readonly #client: Meilisearch;
   readonly #index: Index<SearchDocument>;
 
@@ -62,13 +75,43 @@ export class MeilisearchIndex implements SearchIndex {
     if (documents.length > 0) await completion(this.#index.addDocuments(documents));
   }
 
-  async search({ text, offset, limit }: SearchQuery): Promise<SearchResult> {
-    const { hits, totalHits } = await this.#index.search(
-      text,
-      // Pages, unlike offsets, make Meilisearch count exactly.
-      { matchingStrategy: 'all', hitsPerPage: limit, page: Math.floor(offset / limit) + 1 },
+  /**
+   * Counting the values of `id` lists every match without ranking or fetching one. A query can
+   * name only one set of fields and ten terms, so several may be needed; a match is in them all.
+   */
+  async match(terms: Term[]): Promise<number[]> {
+    const queries = [...new Set(terms.map(({ field }) => field))].flatMap((field) => {
+      const own = terms.filter((term) => term.field === field);
+      return Array.from({ length: Math.ceil(own.length / MAX_TERMS) }, (_, part) => ({
+        ...queryOf(own.slice(part * MAX_TERMS, (part + 1) * MAX_TERMS)),
+        indexUid: this.#index.uid,
+        attributesToSearchOn: field && [field],
+        facets: ['id'],
+        limit: 0,
+      }));
+    });
+    const signal = AbortSignal.timeout(SEARCH_TIMEOUT_MS);
+    const { results } = await this.#client.multiSearch({ queries }, { signal });
+    const [first = {}, ...others] = results.map((result) => result.facetDistribution?.id ?? {});
+    return Object.keys(first)
+      .filter((id) => others.every((ids) => id in ids))
+      .map(Number);
+  }
+
+  async rank(
+    terms: Term[],
+    among: { ids: number[]; all: boolean },
+    limit: number,
+  ): Promise<number[]> {
+    const { ids } = among;
+    if (ids.length < 2) return ids;
+    const exactly = among.all && terms.length <= MAX_TERMS && !terms.some(({ field }) => field);
+    const filter = exactly || ids.length > MAX_FILTER_IDS ? undefined : `id IN [${ids.join()}]`;
+    const { hits } = await this.#index.search(
+      undefined,
+      { ...queryOf(terms.slice(0, MAX_TERMS)), filter, limit: exactly || filter ? limit : 1000 },
       { signal: AbortSignal.timeout(SEARCH_TIMEOUT_MS) },
     );
-    return { total: totalHits, ids: hits.map(({ id }) => id) };
+    return hits.map(({ id }) => id);
   }
 }

@@ -1,32 +1,29 @@
-export interface SearchDocument {
-  /** The record's id in the catalogue. */
-  id: number;
-  /** Records of one work make one hit. */
-  work: number;
-  title: string;
-  creators: string[];
-  subjects: string[];
-  abstract: string;
-  /** Venue, publisher, identifiers and year. */
-  details: string[];
-  /** From cached PDFs. */
-  text: string;
-}
+import type { Term } from './terms.ts';
 
-export interface SearchQuery {
-  /** Every word must match, and words in double quotes must match as a phrase. Empty matches all. */
-  text: string;
-  offset: number;
-  limit: number;
-}
+/** Weightiest first. `details` has venue, publisher, year and identifiers; `text` is from PDFs. */
+export const TEXT_FIELDS = [
+  'title',
+  'creators',
+  'subjects',
+  'abstract',
+  'details',
+  'text',
+] as const;
+export type TextField = (typeof TEXT_FIELDS)[number];
 
-export interface SearchResult {
-  total: number;
-  /** Best first; for an empty query, newest first. */
-  ids: number[];
-}
+/** A record's id in the catalogue, and its words as `indexable` gives them. */
+export type SearchDocument = { id: number } & Record<TextField, string>;
 
+/**
+ * An engine matches and ranks text. Facets, presence and reads are applied to its matches
+ * afterwards, so they count alike on both engines and change without any indexing.
+ */
 export interface SearchIndex {
-  readonly engine: 'meilisearch' | 'embedded';
-  search(query: SearchQuery): Promise<SearchResult>;
+  /** Every record that has all of at least one term, in any order. */
+  match(terms: Term[]): Promise<number[]>;
+  /**
+   * The best of some matches, best first: at most `limit`, and possibly fewer. A higher limit
+   * only adds to the end. `all` says that no match has been left out of `among`.
+   */
+  rank(terms: Term[], among: { ids: number[]; all: boolean }, limit: number): Promise<number[]>;
 }

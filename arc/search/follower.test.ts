@@ -1,8 +1,6 @@
 import { Meilisearch } from 'meilisearch';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { creatorNamed } from '../../core/record.ts';
 import { Community } from '../../e2e/support/community.ts';
-import { edited, paper, withdrawn } from '../../e2e/support/papers.ts';
 import { removeFolder, scratchFolder } from '../../e2e/support/server.ts';
 import { lacks, startMeilisearch } from '../../e2e/support/tools.ts';
 
@@ -19,32 +17,6 @@ afterAll(async () => {
 function start(search, url = meilisearch?.url) {
   return Community.start({ search }, { MEILI_URL: url, MEILI_MASTER_KEY: meilisearch?.key });
 }
-
-describe.for(['embedded', 'meilisearch'])('the %s index', (engine) => {
-  test.skipIf(engine === 'meilisearch' && lacks(engine))('keeps the contract', async () => {
-    const community = await start(engine);
-    const tab = await community.archivelet();
-    const orbits = paper({ title: 'Planetary orbits', creators: [creatorNamed('Müller, Zoë')] });
-    const tides = paper({ title: 'Tides', abstract: 'How orbits of planetary moons move seas.' });
-    await tab.put(tides, orbits, paper('基于神经网络的机器翻译研究'));
-    await expect.poll(() => community.search()).toMatchObject({ engine, total: 3 });
-
-    const ranked = async (q) => (await community.search(q)).hits.map(({ title }) => title);
-    expect(await ranked('orbits')).toEqual(['Planetary orbits', 'Tides']);
-    expect(await ranked('"planetary orbits"')).toEqual(['Planetary orbits']);
-    expect(await ranked('orbits seas')).toEqual(['Tides']);
-    expect(await ranked('muller zoe')).toEqual(['Planetary orbits']);
-    expect(await ranked('tid')).toEqual(['Tides']);
-    expect(await ranked('机器翻译')).toEqual(['基于神经网络的机器翻译研究']);
-    for (const odd of ['"', 'a AND', 'NEAR(', '*', "'; --", '\0', 'x '.repeat(2000)]) {
-      expect(await community.search(odd)).toMatchObject({ engine });
-    }
-
-    await tab.put(withdrawn(orbits), edited(tides, {}, 'Waves'));
-    await expect.poll(() => ranked('waves')).toEqual(['Waves']);
-    expect(await community.search('orbits')).toMatchObject({ engine, total: 1 });
-  });
-});
 
 describe.skipIf(lacks('meilisearch'))('Meilisearch', () => {
   test('a deleted index is rebuilt without a restart', async () => {

@@ -1,0 +1,105 @@
+import type { Database } from '../catalogue/database.ts';
+import { type Facet, facetKey, FACETS } from './facets.ts';
+
+type Row = [
+  serial: number,
+  record: number,
+  work: number,
+  local: number,
+  date: number,
+  title: number,
+  values: string | null,
+  uncached: string | null,
+];
+
+/** Facet values by number. The first spelling that was seen is the one that is shown. */
+export class Dictionary {
+  readonly labels: string[] = [];
+  /** Indexes into FACETS. */
+  readonly facets: number[] = [];
+  readonly #byKey = FACETS.map(() => new Map<string, number>());
+
+  find(facet: Facet, value: string): number | undefined {
+    return this.#byKey[FACETS.indexOf(facet)]?.get(facetKey(facet, value));
+  }
+
+  all(facet: Facet): number[] {
+    return [...(this.#byKey[FACETS.indexOf(facet)]?.values() ?? [])];
+  }
+
+  add(facet: Facet, value: string): number {
+    const known = this.find(facet, value);
+    if (known !== undefined) return known;
+    const index = FACETS.indexOf(facet);
+    this.#byKey[index]?.set(facetKey(facet, value), this.labels.length);
+    this.facets.push(index);
+    return this.labels.push(value) - 1;
+  }
+}
+
+/**
+ * What filtering, counting and sorting need of every record, as arrays by its id. SQL takes most
+ * of a second to count facets over 400,000 matches; a loop over these takes hundredths.
+ */
+export class Columns {
+  readonly dictionary = new Dictionary();
+  /** Equal for records of one work, counting from 1. It is 0 for a record that is not listed. */
+  readonly group: number[] = [];
+  readonly local: number[] = [];
+  /** As YYYYMMDD, with zeros for what is not given. */
+  readonly date: number[] = [];
+  readonly title: number[] = [];
+  /** A record's facet values lie in `values`, from its `start` up to its `end`. */
+  readonly start: number[] = [];
+  readonly end: number[] = [];
+  readonly values: number[] = [];
+  /** For a record with open files: its source, and the files that only its tab can serve. */
+  readonly files = new Map<number, { source: string; uncached: string[] }>();
+  readonly #groups = new Map<number, number>();
+  #serial = 0;
+
+  get groups(): number {
+    return this.#groups.size;
+  }
+
+  /** Takes in what any process has written since the last call. */
+  follow(database: Database): void {
+    const sql = 'SELECT * FROM facets WHERE serial > ? ORDER BY serial';
+    for (const row of database.rows<Row>(sql, this.#serial)) this.#take(row);
+  }
+
+  listed(): number[] {
+    const ids: number[] = [];
+    for (let id = 0; id < this.group.length; id++) if (this.group[id]) ids.push(id);
+    return ids;
+  }
+
+  #take([serial, id, work, local, date, title, values, uncached]: Row): void {
+    this.#serial = serial;
+    const columns = [this.group, this.local, this.date, this.title, this.start, this.end];
+    // An array with holes in it would be many times slower.
+    while (this.group.length <= id) for (const column of columns) column.push(0);
+    this.files.delete(id);
+    if (values === null) {
+      this.group[id] = this.title[id] = 0;
+      return;
+    }
+    if (!this.#groups.has(work)) this.#groups.set(work, this.#groups.size + 1);
+    this.group[id] = this.#groups.get(work) ?? 0;
+    this.local[id] = local;
+    this.date[id] = date;
+    this.title[id] = title;
+
+    const lists = JSON.parse(values) as string[][];
+    const numbers: number[] = [];
+    for (const [index, facet] of FACETS.entries()) {
+      for (const value of lists[index] ?? []) numbers.push(this.dictionary.add(facet, value));
+    }
+    const fits = numbers.length <= (this.end[id] ?? 0) - (this.start[id] ?? 0);
+    let at = (this.start[id] = fits ? (this.start[id] ?? 0) : this.values.length);
+    for (const number of numbers) this.values[at++] = number;
+    this.end[id] = at;
+    const source = lists[FACETS.indexOf('source')]?.[0] ?? '';
+    if (uncached) this.files.set(id, { source, uncached: JSON.parse(uncached) as string[] });
+  }
+}

@@ -1,0 +1,163 @@
+import { resolve } from 'node:path';
+import fc from 'fast-check';
+import { pino } from 'pino';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { creatorNamed } from '../../core/record.ts';
+import { systemClock } from '../../core/time.ts';
+import { dataFile, edited, entryOf, paper, withdrawn } from '../../e2e/support/papers.ts';
+import { removeFolder, scratchFolder } from '../../e2e/support/server.ts';
+import { lacks, startMeilisearch } from '../../e2e/support/tools.ts';
+import { openHoldings } from '../catalogue/holdings.ts';
+import { FACETS } from './facets.ts';
+import { Follower } from './follower.ts';
+import { Search } from './search.ts';
+
+const LONG = 'On the many and various ways in which a very long title can go on past its tenth word';
+const by = (...names: string[]) => names.map(creatorNamed);
+const [inTab, copied] = [entryOf(dataFile('tab')), entryOf(dataFile('copied.pdf'))];
+const twice = { title: 'Comets', doi: '10.1000/Comets.1', date: '1619', type: 'book' } as const;
+const tides = paper({ title: 'Tides', abstract: 'How orbits of planetary moons move seas.', date: '1609-05' });
+
+const PAPERS = {
+  'ada-1': [
+    paper({ title: 'Planetary orbits', creators: by('Müller, Zoë', 'Łukasz Groß'), date: '1609', language: 'de' }),
+    tides,
+    paper({ title: 'Optics', creators: by('Zoë Müller'), subjects: ['Tides'], date: '1604' }, { files: [copied] }),
+    paper(twice),
+  ],
+  'bob-2': [
+    paper({ title: '基于神经网络的机器翻译研究', language: 'zh-Hans' }, { files: [inTab] }),
+    paper({ title: `${LONG} alpha`, arxivId: '2101.00010v2' }),
+    paper(`${LONG} omega`),
+    paper('Author: a "tool'),
+    paper({ ...twice, language: 'la' }),
+  ],
+};
+
+describe.for(['embedded', 'meilisearch'])('search on the %s index', (engine) => {
+  const skip = engine === 'meilisearch' && lacks(engine);
+  const it = test.skipIf(skip);
+  const folder = scratchFolder();
+  const holdings = openHoldings(folder, systemClock);
+  const { database, catalogue, sources } = holdings;
+  const search = new Search(holdings, resolve(import.meta.dirname, '../../dist'));
+  const announce = (id, announcement) => sources.note({ id, name: id, lastSeen: 0, announcement });
+  let meilisearch;
+
+  beforeAll(async () => {
+    for (const [source, papers] of Object.entries(PAPERS)) {
+      announce(source, null);
+      catalogue.accept(source, papers);
+    }
+    database.run('INSERT INTO copies VALUES (?, ?, ?)', 'ada-1', copied.sha256, copied.size);
+    database.run('INSERT INTO texts VALUES (?, ?)', copied.sha256, 'Lenses show orbits, orbits, orbits.');
+    catalogue.reindex('ada-1', copied.sha256, 'text');
+    if (engine === 'embedded' || skip) return;
+    meilisearch = await startMeilisearch(folder);
+    search.meilisearch = new Follower(meilisearch, { ...holdings, log: pino() });
+    await search.meilisearch.follow();
+  });
+  afterAll(async () => {
+    await search.close();
+    await meilisearch?.stop();
+    database.close();
+    removeFolder(folder);
+  });
+
+  async function find(text: string, more = {}) {
+    const found = await search.find({ text, limit: 20, ...more });
+    expect(found.engine).toBe(engine);
+    return { ...found, titles: found.entries.map(({ item }) => item.content.metadata.title) };
+  }
+  const titles = async (text: string, more = {}) => (await find(text, more)).titles;
+
+  it.each([
+    ['orbits', ['Planetary orbits', 'Tides', 'Optics']],
+    ['"planetary orbits"', ['Planetary orbits']],
+    ['“orbits of planetary”', ['Tides']],
+    ['orbits seas', ['Tides']],
+    ['lukasz gross MULLER', ['Planetary orbits']],
+    ['opti', ['Optics']],
+    ['机器翻译', ['基于神经网络的机器翻译研究']],
+    ['翻译 神经网络研究', ['基于神经网络的机器翻译研究']],
+    ['"翻译机器"', []],
+    ['title:tides', ['Tides']],
+    ['Subject: tides', ['Optics']],
+    ['author:"müller zoe" title:orbits', ['Planetary orbits']],
+    ['author:tides', []],
+    ['https://doi.org/10.1000/comets.1', ['Comets']],
+    ['10.1000/comets.2', []],
+    ['2101.00010', [`${LONG} alpha`]],
+    [`${LONG} omega`, [`${LONG} omega`]],
+    ['Author: a "tool', ['Author: a "tool']],
+  ])('%s', async (text, expected) => {
+    expect(await find(text)).toMatchObject({ titles: expected, total: expected.length });
+  });
+
+  it('typos are forgiven on Meilisearch, but not inside quotes', async () => {
+    const forgiven = engine === 'meilisearch' ? ['Planetary orbits', 'Tides'] : [];
+    expect(await titles('planetery')).toEqual(forgiven);
+    expect(await titles('"planetery"')).toEqual([]);
+  });
+
+  it('every count is what its choice then gives', async () => {
+    const facets = Object.fromEntries(FACETS.map((facet) => [facet, 100]));
+    const all = await find('', { facets });
+    expect(all.total).toBe(8);
+    expect(all.facets.author[0]).toMatchObject({ value: 'Müller, Zoë', count: 2 });
+    expect(all.facets.source.map(({ count }) => count)).toEqual([5, 4]);
+    for (const [text, filters] of [['', {}], ['', { source: ['ada-1'] }], ['orbits', { year: ['1609'] }]]) {
+      const found = await find(text, { filters, facets });
+      for (const facet of FACETS) {
+        for (const { value, count } of found.facets[facet]) {
+          const chosen = await find(text, { filters: { ...filters, [facet]: [value] } });
+          expect([chosen.total, chosen.titles.length]).toEqual([count, count]);
+        }
+      }
+    }
+  });
+
+  it('filters keep the ranking, and take ranges and several values', async () => {
+    expect(await titles('orbits', { years: { from: 1605 } })).toEqual(['Planetary orbits', 'Tides']);
+    expect(await titles('', { filters: { language: ['la', 'de'] } })).toEqual(['Comets', 'Planetary orbits']);
+    expect(await titles('', { filters: { author: ['Nobody'] } })).toEqual([]);
+  });
+
+  it('hits sort by date or reads, and come in pages', async () => {
+    expect(await titles('orbits', { sort: 'newest' })).toEqual(['Tides', 'Planetary orbits', 'Optics']);
+    expect(await titles('', { sort: 'oldest', limit: 2 })).toEqual(['Optics', 'Planetary orbits']);
+    database.run("INSERT INTO reads VALUES ('ada-1', '', 0, 3, 7), ('ada-1', '', 0, 1, 2)");
+    expect(await titles('orbits', { sort: 'reads' })).toEqual(['Optics', 'Planetary orbits', 'Tides']);
+    expect(await titles('orbits', { offset: 1, limit: 1 })).toEqual(['Tides']);
+  });
+
+  it('"readable now" follows presence, with no indexing', async () => {
+    const change = catalogue.lastChange();
+    expect(await titles('', { readable: true })).toEqual(['Optics']);
+    announce('bob-2', { state: 'a', missing: [] });
+    expect(await find('')).toMatchObject({ total: 8, readable: 2 });
+    announce('bob-2', { state: 'b', missing: [inTab.sha256] });
+    expect(await find('')).toMatchObject({ total: 8, readable: 1 });
+    expect(catalogue.lastChange()).toBe(change);
+  });
+
+  it('related papers share words of the title, and leave out the paper itself', async () => {
+    const [alpha] = (await find('alpha')).entries;
+    const related = await search.related(alpha, 3);
+    expect(related.map(({ item }) => item.content.metadata.title)).toEqual([`${LONG} omega`]);
+  });
+
+  it('no query is an error', async () => {
+    const odd = fc.constantFrom('"', 'AND', 'NEAR(', '*', '-', ':', 'title:', '{', '^', '\0', '\ud800', ' ', '10.1/', '%');
+    const text = fc.array(fc.oneof(odd, fc.string({ unit: 'binary' }), fc.lorem()), { maxLength: 40 });
+    const answers = fc.asyncProperty(text, async (parts) => void (await find(parts.join(''))));
+    await fc.assert(answers, { seed: 1609, numRuns: engine === 'embedded' ? 500 : 30 });
+  });
+
+  it('edits and withdrawals show in hits and counts', async () => {
+    catalogue.accept('ada-1', [withdrawn(PAPERS['ada-1'][0]), edited(tides, {}, 'Waves')]);
+    expect(await find('orbits')).toMatchObject({ total: 2, titles: ['Waves', 'Optics'] });
+    await expect.poll(() => titles('title:waves')).toEqual(['Waves']);
+    expect(await titles('title:tides')).toEqual([]);
+  });
+});

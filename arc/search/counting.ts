@@ -1,0 +1,123 @@
+import type { Columns, Dictionary } from './columns.ts';
+import { type Facet, FACETS } from './facets.ts';
+import type { Counts, FacetCount, Online, SearchQuery } from './query.ts';
+
+/** Each facet is one bit of a mask, in the order of FACETS, and this is the next. */
+const READABLE = 1 << FACETS.length;
+
+interface Choice {
+  /** The filters that a hit must pass. */
+  required: number;
+  /** By value: the bit of its facet, if it lets a record pass. */
+  passes: Uint8Array;
+}
+
+function choiceOf({ filters, years, readable }: SearchQuery, dictionary: Dictionary): Choice {
+  const passes = new Uint8Array(dictionary.labels.length);
+  let required = readable ? READABLE : 0;
+  for (const [index, facet] of FACETS.entries()) {
+    const given = filters?.[facet] ?? [];
+    const ranged = facet === 'year' && (years?.from ?? years?.to) !== undefined;
+    if (given.length === 0 && !ranged) continue;
+    required |= 1 << index;
+    const named = given.flatMap((value) => dictionary.find(facet, value) ?? []);
+    for (const value of given.length > 0 ? named : dictionary.all(facet)) {
+      const year = Number(dictionary.labels[value]);
+      const outside = ranged && (year < (years?.from ?? year) || year > (years?.to ?? year));
+      if (!outside) passes[value] = 1 << index;
+    }
+  }
+  return { required, passes };
+}
+
+function readableNow({ files, group }: Columns, online: Online): Uint8Array {
+  const lacking = new Map(online.map(([source, missing]) => [source, new Set(missing)]));
+  const readable = new Uint8Array(group.length);
+  for (const [id, { source, uncached }] of files) {
+    readable[id] = Number(uncached.every((sha256) => lacking.get(source)?.has(sha256) === false));
+  }
+  return readable;
+}
+
+function commonest(
+  counts: Int32Array,
+  { labels, facets }: Dictionary,
+  { passes }: Choice,
+  query: SearchQuery,
+): Counts['facets'] {
+  const found = FACETS.map((): number[] => []);
+  for (let value = 0; value < counts.length; value++) {
+    if (counts[value] || passes[value]) found[facets[value] ?? 0]?.push(value);
+  }
+  const entries = FACETS.map((facet, index): [Facet, FacetCount[]] => {
+    const most = query.facets?.[facet] ?? 0;
+    const values = most > 0 ? (found[index] ?? []) : [];
+    // Sorting bare numbers first spares sorting a million authors as objects.
+    const least =
+      Int32Array.from(values, (value) => counts[value] ?? 0)
+        .sort()
+        .at(-most) ?? 0;
+    let ties = most;
+    const top = values
+      .filter((v) => passes[v] || (counts[v] ?? 0) > least || (counts[v] === least && ties-- > 0))
+      .map((v) => ({ value: labels[v] ?? '', count: counts[v] ?? 0, chosen: passes[v] !== 0 }))
+      .toSorted((a, b) => b.count - a.count || a.value.localeCompare(b.value));
+    return [facet, top.filter(({ chosen }, place) => chosen || place < most)];
+  });
+  return Object.fromEntries(entries) as Counts['facets'];
+}
+
+/**
+ * Filters matches and counts their facets. A record that fails one filter only still counts in
+ * that facet, so a reader sees what another choice there would give.
+ */
+export function count(
+  columns: Columns,
+  matches: number[],
+  query: SearchQuery,
+  online: Online,
+): Counts & { passing: number[] } {
+  const { dictionary, group, local, start, end, values } = columns;
+  const choice = choiceOf(query, dictionary);
+  const { required, passes } = choice;
+  const readable = readableNow(columns, online);
+  const counts = new Int32Array(passes.length);
+  const passing: number[] = [];
+  const totals = { total: 0, readable: 0 };
+
+  // Chains the records of each work, so that one mark for each value keeps it from counting twice.
+  const first = new Int32Array(columns.groups + 1);
+  const next = new Int32Array(group.length);
+  for (const id of matches) {
+    const work = group[id];
+    if (!work || (query.local && !local[id])) continue;
+    next[id] = first[work] ?? 0;
+    first[work] = id;
+  }
+  const countedFor = new Int32Array(passes.length);
+  for (let work = 1; work < first.length; work++) {
+    let hit = 0;
+    let readableHit = 0;
+    for (let id = first[work] ?? 0; id !== 0; id = next[id] ?? 0) {
+      const [from = 0, to = 0] = [start[id], end[id]];
+      let failed = readable[id] ? required & ~READABLE : required;
+      for (let at = from; failed !== 0 && at < to; at++) failed &= ~(passes[values[at] ?? 0] ?? 0);
+      if (failed & (failed - 1)) continue;
+      if (failed === 0) {
+        passing.push(id);
+        hit = 1;
+        readableHit |= readable[id] ?? 0;
+      }
+      for (let at = from; query.facets && at < to; at++) {
+        const value = values[at] ?? 0;
+        if (countedFor[value] === work) continue;
+        if (failed !== 0 && failed !== 1 << (dictionary.facets[value] ?? 0)) continue;
+        countedFor[value] = work;
+        counts[value] = (counts[value] ?? 0) + 1;
+      }
+    }
+    totals.total += hit;
+    totals.readable += readableHit;
+  }
+  return { ...totals, passing, facets: commonest(counts, dictionary, choice, query) };
+}

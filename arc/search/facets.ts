@@ -1,0 +1,33 @@
+import type { Metadata } from '../../core/record.ts';
+
+export const FACETS = [
+  'source',
+  'author',
+  'subject',
+  'type',
+  'language',
+  'licence',
+  'year',
+] as const;
+export type Facet = (typeof FACETS)[number];
+
+/** A record's values for each facet, in the order of FACETS. */
+export function facetValuesOf(source: string, metadata: Metadata): string[][] {
+  const { creators, subjects, type, language, licence, date } = metadata;
+  const values: Record<Facet, string[]> = {
+    source: [source],
+    author: creators.map(({ name }) => name),
+    subject: subjects,
+    type: [type],
+    language: language.split('-', 1),
+    licence: [licence],
+    year: [date.slice(0, 4)],
+  };
+  return FACETS.map((facet) => values[facet].filter(Boolean));
+}
+
+/** Spellings with one key count as one value: "Noether, Emmy" and "emmy noether", for instance. */
+export function facetKey(facet: Facet, value: string): string {
+  const turned = facet === 'author' ? value.replace(/^([^,]+),([^,]+)$/, '$2 $1') : value;
+  return turned.trim().toLowerCase();
+}

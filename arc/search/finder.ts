@@ -1,0 +1,121 @@
+import type { Database } from '../catalogue/database.ts';
+import { Columns } from './columns.ts';
+import { count } from './counting.ts';
+import { EmbeddedIndex } from './embedded.ts';
+import { type MeilisearchAddress, MeilisearchIndex } from './meilisearch.ts';
+import type { Counts, Online, SearchQuery, Sort } from './query.ts';
+import type { SearchIndex } from './search-index.ts';
+import { termsOf } from './terms.ts';
+import { titleNumber } from './words.ts';
+
+/** Hits past this place follow in order of arrival. */
+const MAX_RANKED = 1000;
+/** A sort key and an id share one double, which the engine sorts natively. */
+const ID_RANGE = 2 ** 26;
+
+export interface FindTask {
+  query: SearchQuery;
+  /** `Online` as JSON, which crosses between threads far more quickly. */
+  online: string;
+  /** Without it, the embedded index answers. */
+  meilisearch?: MeilisearchAddress & { index: string };
+}
+
+export interface RelatedTask {
+  id: number;
+  title: string;
+  limit: number;
+}
+
+/** Answers queries from the catalogue, which it only reads. It runs on a thread of its own. */
+export class Finder {
+  readonly #database: Database;
+  readonly #embedded: EmbeddedIndex;
+  readonly #columns = new Columns();
+
+  constructor(database: Database) {
+    this.#database = database;
+    this.#embedded = new EmbeddedIndex(database);
+    this.#columns.follow(database);
+  }
+
+  async find({ query, online, meilisearch }: FindTask): Promise<Counts & { ids: number[] }> {
+    const { text, sort = 'relevance', offset = 0, limit } = query;
+    const index: SearchIndex = meilisearch
+      ? new MeilisearchIndex(meilisearch, meilisearch.index)
+      : this.#embedded;
+    const terms = termsOf(text);
+    const found = terms.length > 0 ? await index.match(terms) : [];
+    const columns = this.#columns;
+    columns.follow(this.#database);
+
+    // A whole title finds its record, whatever in it may read as quotes or a prefix.
+    const titled = this.#titled(text);
+    const further = titled.filter((id) => !found.includes(id));
+    const matches = text.trim() === '' ? columns.listed() : found.concat(further);
+    const { passing, ...counts } = count(columns, matches, query, JSON.parse(online) as Online);
+    const wanted = Math.min(offset + limit, counts.total);
+    if (wanted <= offset) return { ...counts, ids: [] };
+
+    let best: number[] = [];
+    if (sort === 'relevance' && terms.length > 0) {
+      const among = { ids: passing, all: passing.length === matches.length };
+      const twins = passing.length - counts.total;
+      const ranked = await index.rank(terms, among, Math.min(MAX_RANKED, wanted + twins));
+      const passes = new Uint8Array(columns.group.length);
+      for (const id of passing) passes[id] = 1;
+      best = this.#onePerWork(
+        [...titled, ...ranked].filter((id) => passes[id]),
+        wanted,
+      );
+    }
+    if (best.length < wanted) {
+      best = this.#onePerWork(best.concat(this.#sorted(passing, sort)), wanted);
+    }
+    return { ...counts, ids: best.slice(offset) };
+  }
+
+  related({ id, title, limit }: RelatedTask): number[] {
+    this.#columns.follow(this.#database);
+    const close = this.#embedded.related(termsOf(`${title} `), this.#columns.groups);
+    return this.#onePerWork([id, ...close], limit + 1).filter((other) => other !== id);
+  }
+
+  #titled(text: string): number[] {
+    const wanted = titleNumber(text);
+    const { title } = this.#columns;
+    const ids: number[] = [];
+    for (let id = title.length; wanted && id > 0 && ids.length < 100; id--) {
+      if (title[id] === wanted) ids.push(id);
+    }
+    return ids;
+  }
+
+  #onePerWork(ids: number[], limit: number): number[] {
+    const works = new Map<number, number>();
+    for (const id of ids) {
+      if (works.size >= limit) break;
+      const work = this.#columns.group[id];
+      if (work && !works.has(work)) works.set(work, id);
+    }
+    return [...works.values()];
+  }
+
+  /** Records with no date come last in both directions, and ties go to the latest arrival. */
+  #sorted(ids: number[], sort: Sort): number[] {
+    const { date } = this.#columns;
+    const sql = 'SELECT record, sum(count) FROM reads GROUP BY record';
+    const reads = new Map(sort === 'reads' ? this.#database.rows<[number, number]>(sql) : []);
+    const keyOf = {
+      newest: (id: number) => date[id] ?? 0,
+      oldest: (id: number) => (date[id] ? 1e8 - date[id] : 0),
+      reads: (id: number) => reads.get(id) ?? 0,
+      relevance: () => 0,
+      added: () => 0,
+    }[sort];
+    const keys = new Float64Array(ids.length);
+    ids.forEach((id, place) => (keys[place] = -(keyOf(id) * ID_RANGE + id)));
+    keys.sort();
+    return ids.map((_, place) => (-(keys[place] ?? 0) % ID_RANGE) | 0);
+  }
+}

@@ -1,0 +1,40 @@
+import { hash } from 'node:crypto';
+
+export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
+const EACH_UNSPACED = new RegExp(UNSPACED, 'gu');
+
+/** Letters that people type as plain ones, though Unicode does not take them apart. */
+const PLAIN: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i' };
+
+/**
+ * Text as both engines index it. Chinese and Japanese characters are set apart and matched as
+ * phrases, so a word is found inside a sentence wherever a dictionary would have cut it.
+ */
+export function indexable(text: string): string {
+  if (!/[^ -~\n]/.test(text)) return text;
+  return text
+    .normalize('NFKC')
+    .replace(/[ßæœøłđıÆŒØŁĐ]/g, (letter) => PLAIN[letter.toLowerCase()] ?? letter)
+    .replace(EACH_UNSPACED, ' $& ');
+}
+
+/** In lower case and without accents. Only letters and digits get through. */
+export function wordsOf(text: string): string[] {
+  const bare = indexable(text)
+    .toLowerCase()
+    .normalize('NFD')
+    .replace(/(?<=\p{sc=Latin})\p{M}+/gu, '')
+    .normalize();
+  return bare.match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? [];
+}
+
+/** A DOI or an arXiv id as one word, which no engine cuts up or finds a near miss for. */
+export function identifierWord(identifier: string): string {
+  return `id${hash('sha1', identifier.toLowerCase().replace(/(?<=^[^/]+\d)v\d+$/, '')).slice(0, 16)}`;
+}
+
+/** Equal for titles that differ only in case, accents, spaces and punctuation. 0 for none. */
+export function titleNumber(title: string): number {
+  const letters = wordsOf(title).join('');
+  return letters ? Number.parseInt(hash('sha1', letters).slice(0, 12), 16) : 0;
+}
