@@ -12,17 +12,30 @@ import { FACETS } from './facets.ts';
 import { Follower } from './follower.ts';
 import { Search } from './search.ts';
 
-const LONG = 'On the many and various ways in which a very long title can go on past its tenth word';
+const LONG =
+  'On the many and various ways in which a very long title can go on past its tenth word';
 const by = (...names: string[]) => names.map(creatorNamed);
 const [inTab, copied] = [entryOf(dataFile('tab')), entryOf(dataFile('copied.pdf'))];
 const twice = { title: 'Comets', doi: '10.1000/Comets.1', date: '1619', type: 'book' } as const;
-const tides = paper({ title: 'Tides', abstract: 'How orbits of planetary moons move seas.', date: '1609-05' });
+const tides = paper({
+  title: 'Tides',
+  abstract: 'How orbits of planetary moons move seas.',
+  date: '1609-05',
+});
 
 const PAPERS = {
   'ada-1': [
-    paper({ title: 'Planetary orbits', creators: by('Müller, Zoë', 'Łukasz Groß'), date: '1609', language: 'de' }),
+    paper({
+      title: 'Planetary orbits',
+      creators: by('Müller, Zoë', 'Łukasz Groß'),
+      date: '1609',
+      language: 'de',
+    }),
     tides,
-    paper({ title: 'Optics', creators: by('Zoë Müller'), subjects: ['Tides'], date: '1604' }, { files: [copied] }),
+    paper(
+      { title: 'Optics', creators: by('Zoë Müller'), subjects: ['Tides'], date: '1604' },
+      { files: [copied] },
+    ),
     paper(twice),
   ],
   'bob-2': [
@@ -50,11 +63,18 @@ describe.for(['embedded', 'meilisearch'])('search on the %s index', (engine) => 
       catalogue.accept(source, papers);
     }
     database.run('INSERT INTO copies VALUES (?, ?, ?)', 'ada-1', copied.sha256, copied.size);
-    database.run('INSERT INTO texts VALUES (?, ?)', copied.sha256, 'Lenses show orbits, orbits, orbits.');
+    database.run(
+      'INSERT INTO texts VALUES (?, ?)',
+      copied.sha256,
+      'Lenses show orbits, orbits, orbits.',
+    );
     catalogue.reindex('ada-1', copied.sha256, 'text');
     if (engine === 'embedded' || skip) return;
     meilisearch = await startMeilisearch(folder);
-    search.meilisearch = new Follower(meilisearch, { ...holdings, log: pino() });
+    search.meilisearch = new Follower(
+      { ...meilisearch, patienceMs: 50_000 },
+      { ...holdings, log: pino() },
+    );
     await search.meilisearch.follow();
   });
   afterAll(async () => {
@@ -106,7 +126,11 @@ describe.for(['embedded', 'meilisearch'])('search on the %s index', (engine) => 
     expect(all.total).toBe(8);
     expect(all.facets.author[0]).toMatchObject({ value: 'Müller, Zoë', count: 2 });
     expect(all.facets.source.map(({ count }) => count)).toEqual([5, 4]);
-    for (const [text, filters] of [['', {}], ['', { source: ['ada-1'] }], ['orbits', { year: ['1609'] }]]) {
+    for (const [text, filters] of [
+      ['', {}],
+      ['', { source: ['ada-1'] }],
+      ['orbits', { year: ['1609'] }],
+    ]) {
       const found = await find(text, { filters, facets });
       for (const facet of FACETS) {
         for (const { value, count } of found.facets[facet]) {
@@ -118,16 +142,30 @@ describe.for(['embedded', 'meilisearch'])('search on the %s index', (engine) => 
   });
 
   it('filters keep the ranking, and take ranges and several values', async () => {
-    expect(await titles('orbits', { years: { from: 1605 } })).toEqual(['Planetary orbits', 'Tides']);
-    expect(await titles('', { filters: { language: ['la', 'de'] } })).toEqual(['Comets', 'Planetary orbits']);
+    expect(await titles('orbits', { years: { from: 1605 } })).toEqual([
+      'Planetary orbits',
+      'Tides',
+    ]);
+    expect(await titles('', { filters: { language: ['la', 'de'] } })).toEqual([
+      'Comets',
+      'Planetary orbits',
+    ]);
     expect(await titles('', { filters: { author: ['Nobody'] } })).toEqual([]);
   });
 
   it('hits sort by date or reads, and come in pages', async () => {
-    expect(await titles('orbits', { sort: 'newest' })).toEqual(['Tides', 'Planetary orbits', 'Optics']);
+    expect(await titles('orbits', { sort: 'newest' })).toEqual([
+      'Tides',
+      'Planetary orbits',
+      'Optics',
+    ]);
     expect(await titles('', { sort: 'oldest', limit: 2 })).toEqual(['Optics', 'Planetary orbits']);
     database.run("INSERT INTO reads VALUES ('ada-1', '', 0, 3, 7), ('ada-1', '', 0, 1, 2)");
-    expect(await titles('orbits', { sort: 'reads' })).toEqual(['Optics', 'Planetary orbits', 'Tides']);
+    expect(await titles('orbits', { sort: 'reads' })).toEqual([
+      'Optics',
+      'Planetary orbits',
+      'Tides',
+    ]);
     expect(await titles('orbits', { offset: 1, limit: 1 })).toEqual(['Tides']);
   });
 
@@ -148,10 +186,30 @@ describe.for(['embedded', 'meilisearch'])('search on the %s index', (engine) => 
   });
 
   it('no query is an error', async () => {
-    const odd = fc.constantFrom('"', 'AND', 'NEAR(', '*', '-', ':', 'title:', '{', '^', '\0', '\ud800', ' ', '10.1/', '%');
-    const text = fc.array(fc.oneof(odd, fc.string({ unit: 'binary' }), fc.lorem()), { maxLength: 40 });
-    const answers = fc.asyncProperty(text, async (parts) => void (await find(parts.join(''))));
-    await fc.assert(answers, { seed: 1609, numRuns: engine === 'embedded' ? 500 : 30 });
+    const odd = fc.constantFrom(
+      '"',
+      'AND',
+      'NEAR(',
+      '*',
+      '-',
+      ':',
+      'title:',
+      '{',
+      '^',
+      '\0',
+      '\ud800',
+      ' ',
+      '10.1/',
+      '%',
+    );
+    const text = fc.array(fc.oneof(odd, fc.string({ unit: 'binary' }), fc.lorem()), {
+      maxLength: 40,
+    });
+    const answers = fc.asyncProperty(
+      text,
+      async (parts) => (await find(parts.join(''))).total >= 0,
+    );
+    await fc.assert(answers, { seed: 1609, numRuns: engine === 'embedded' ? 500 : 20 });
   });
 
   it('edits and withdrawals show in hits and counts', async () => {

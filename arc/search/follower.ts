@@ -38,9 +38,11 @@ export class Follower {
     address: MeilisearchAddress,
     parts: { database: Database; catalogue: Catalogue; indexer: Indexer; log: FastifyBaseLogger },
   ) {
+    const { url, key, patienceMs } = address;
     this.address = {
-      url: address.url,
-      key: address.key,
+      url,
+      key,
+      patienceMs,
       index: `kepler-${parts.database.fact('id')}`,
     };
     this.#index = new MeilisearchIndex(address, this.address.index);

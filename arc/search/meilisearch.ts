@@ -7,10 +7,13 @@ import {
 } from 'meilisearch';
 import { type SearchDocument, type SearchIndex, TEXT_FIELDS } from './search-index.ts';
 import type { Term } from './terms.ts';
+import { wordsOf } from './words.ts';
 
 export interface MeilisearchAddress {
   url: string;
   key: string | undefined;
+  /** How long a search may take before the embedded index answers it instead. */
+  patienceMs?: number;
 }
 
 /** Only settings that Meilisearch 1.5 and current releases both accept. */
@@ -26,7 +29,6 @@ const SETTINGS = {
 const MAX_TERMS = 10;
 /** A longer list of ids takes longer to read than it saves. */
 const MAX_FILTER_IDS = 20_000;
-const SEARCH_TIMEOUT_MS = 3000;
 const REQUEST_TIMEOUT_MS = 60_000;
 const TASK_WAIT = { timeout: 10 * 60_000, interval: 20 };
 
@@ -38,6 +40,12 @@ function queryOf(terms: Term[]): SearchParams {
   return { q: terms.at(-1)?.match === 'prefix' ? q : `${q} `, matchingStrategy: 'all' };
 }
 
+/** Meilisearch would end a phrase at a comma, and cut a name such as McDonald in two. */
+function asWords(document: SearchDocument): SearchDocument {
+  const fields = TEXT_FIELDS.map((field) => [field, wordsOf(document[field]).join(' ')]);
+  return { ...document, ...(Object.fromEntries(fields) as object) };
+}
+
 async function completion(enqueued: EnqueuedTaskPromise): Promise<void> {
   // A batch can fail after it was accepted, and only its task says so.
   const task = await enqueued.waitTask(TASK_WAIT);
@@ -47,11 +55,13 @@ async function completion(enqueued: EnqueuedTaskPromise): Promise<void> {
 export class MeilisearchIndex implements SearchIndex {
   readonly #client: Meilisearch;
   readonly #index: Index<SearchDocument>;
+  readonly #patienceMs: number;
 
   /** `name` is particular to one catalogue, so that several Arcs can share a server. */
-  constructor({ url, key }: MeilisearchAddress, name: string) {
+  constructor({ url, key, patienceMs = 3000 }: MeilisearchAddress, name: string) {
     this.#client = new Meilisearch({ host: url, apiKey: key, timeout: REQUEST_TIMEOUT_MS });
     this.#index = this.#client.index(name);
+    this.#patienceMs = patienceMs;
   }
 
   /** Tells this index from an earlier one of the same name. Undefined if there is none. */
@@ -72,7 +82,7 @@ export class MeilisearchIndex implements SearchIndex {
 
   async write(documents: SearchDocument[], removed: number[]): Promise<void> {
     if (removed.length > 0) await completion(this.#index.deleteDocuments(removed));
-    if (documents.length > 0) await completion(this.#index.addDocuments(documents));
+    if (documents.length > 0) await completion(this.#index.addDocuments(documents.map(asWords)));
   }
 
   /**
@@ -90,7 +100,7 @@ export class MeilisearchIndex implements SearchIndex {
         limit: 0,
       }));
     });
-    const signal = AbortSignal.timeout(SEARCH_TIMEOUT_MS);
+    const signal = AbortSignal.timeout(this.#patienceMs);
     const { results } = await this.#client.multiSearch({ queries }, { signal });
     const [first = {}, ...others] = results.map((result) => result.facetDistribution?.id ?? {});
     return Object.keys(first)
@@ -110,7 +120,7 @@ export class MeilisearchIndex implements SearchIndex {
     const { hits } = await this.#index.search(
       undefined,
       { ...queryOf(terms.slice(0, MAX_TERMS)), filter, limit: exactly || filter ? limit : 1000 },
-      { signal: AbortSignal.timeout(SEARCH_TIMEOUT_MS) },
+      { signal: AbortSignal.timeout(this.#patienceMs) },
     );
     return hits.map(({ id }) => id);
   }

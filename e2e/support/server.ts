@@ -1,6 +1,6 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import getPort from 'get-port';
@@ -35,6 +35,14 @@ export function run(program: string, args: string[], env: NodeJS.ProcessEnv = {}
 
 export function kepler(args: string[], env: NodeJS.ProcessEnv = {}) {
   return run(process.execPath, [KEPLER, ...args], env);
+}
+
+/** The most memory that a process has held so far, in MB, or NaN once it has ended. Linux only. */
+export function peakMemoryOf(pid: number) {
+  const path = `/proc/${pid}/status`;
+  return (
+    Number(existsSync(path) ? /VmHWM:\s*(\d+)/.exec(readFileSync(path, 'utf8'))?.[1] : NaN) / 1024
+  );
 }
 
 /** The built `kepler` command as a process of its own, which can be killed and started again. */
@@ -86,10 +94,8 @@ export class KeplerProcess extends Portal {
     await this.start();
   }
 
-  /** The most memory that the process has held so far, in MB. Linux only. */
   peakMemory() {
-    const status = readFileSync(`/proc/${this.#child!.pid}/status`, 'utf8');
-    return Number(/VmHWM:\s*(\d+)/.exec(status)![1]) / 1024;
+    return peakMemoryOf(this.#child!.pid!);
   }
 
   async dispose() {
