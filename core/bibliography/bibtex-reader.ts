@@ -115,8 +115,7 @@ function describeFields(type: string, raw: (...names: string[]) => string): Desc
     types: [
       text('document_type'),
       type,
-      text('type'),
-      raw('eprint') && archive === 'arXiv' ? 'preprint' : '',
+      text('type') || (raw('eprint') && /^arxiv$/i.test(archive) ? 'preprint' : ''),
     ],
     language: text('language', 'langid'),
     licence: verbatim(raw('license', 'copyright', 'rights')),

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { withoutMarkup } from '../normalise/text.ts';
-import { creatorNamed } from '../record.ts';
+import { creatorNamed, type Metadata } from '../record.ts';
 import { type Column, findHeader, type Header } from './columns.ts';
 import { describe, type Description, type Found, splitKeywords } from './entry.ts';
 import { splitNames } from './names.ts';
@@ -43,6 +43,8 @@ function describeRow(cells: string[], { places }: Header, bySemicolons: boolean)
   const cell = (column: Column): string =>
     places[column].map((place) => cells[place]?.trim()).find(Boolean) ?? '';
   const text = (column: Column): string => withoutMarkup(cell(column));
+  // Data tools write 12 as 12.0 in a column that has gaps.
+  const number = (column: Column): string => cell(column).replace(/^(\d+)\.0$/, '$1');
   return describe({
     title: text('title'),
     creators: splitNames(text('creators'), bySemicolons).map(creatorNamed),
@@ -54,15 +56,21 @@ function describeRow(cells: string[], { places }: Header, bySemicolons: boolean)
     language: cell('language'),
     licence: cell('licence'),
     venue: text(places.venue.length > 0 ? 'venue' : 'source'),
-    volume: cell('volume'),
-    issue: cell('issue'),
-    pages: cell('pages'),
-    lastPage: cell('lastPage'),
+    volume: number('volume'),
+    issue: number('issue'),
+    pages: number('pages'),
+    lastPage: number('lastPage'),
     publisher: text('publisher'),
     doi: cell('doi'),
     url: cell('url'),
     fileNames: cell('files').split(';'),
   });
+}
+
+function isFooter({ title, creators, doi }: Metadata, cellCount: number): boolean {
+  const label = title || (creators[0]?.name ?? '');
+  const isTotal = /^((grand |sub)?total|sum|合计|总计):?$/i.test(label) && !(title && creators[0]);
+  return !doi && (isTotal || (cellCount === 1 && !/[\p{L}\d]/u.test(title)));
 }
 
 export function* readCsv(text: string): Generator<Found> {
@@ -83,9 +91,11 @@ export function* readCsv(text: string): Generator<Found> {
     if (found === 0 || headings.every((heading, place) => heading.trim() === cells[place]?.trim()))
       continue;
     const description = describeRow(cells, header, bySemicolons);
-    const isFooter = found === 1 && description.metadata.title === '';
     if (found > headings.length)
       yield { offset, reason: 'cell-count', found, expected: headings.length };
-    else yield isFooter ? { offset, reason: 'no-title' } : { offset, ...description };
+    else
+      yield isFooter(description.metadata, found)
+        ? { offset, reason: 'empty' }
+        : { offset, ...description };
   }
 }

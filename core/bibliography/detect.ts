@@ -21,7 +21,7 @@ const SIGNS: [BibliographyFormat, extensions: string, fits: (head: string) => bo
     'csl-json',
     'json jsonl ndjson txt',
     (head) =>
-      /^\s*[[{]/.test(head) &&
+      /^[ \t]*[[{]/m.test(head) &&
       head.includes('"title"') &&
       CSL_SIGNS.some((sign) => sign.test(head)),
   ],

@@ -40,8 +40,9 @@ function given(text = ''): string {
 /** Databases give the year apart from "SEP 22", or beside the day on which they added the entry. */
 function writtenDate(date: string, year: string): string {
   if (!date || !normaliseDate(year)) return date || year;
-  const full = normaliseDate(date) ? date : `${date} ${year}`;
-  return normaliseDate(full).startsWith(normaliseDate(year)) ? full : year;
+  const full = !normaliseDate(date) && /\p{L}/u.test(date) ? `${date} ${year}` : date;
+  const read = normaliseDate(full);
+  return !read || read.startsWith(normaliseDate(year)) ? full : year;
 }
 
 function pageRange(first: string, last: string): string {
@@ -89,7 +90,7 @@ export function describe(stated: Stated): Description {
     title: stated.title ?? '',
     creators,
     abstract: given(stated.abstract),
-    date: understood('date', date, normaliseDate),
+    date: understood('date', date, normaliseDate) || normaliseDate(stated.year ?? ''),
     subjects: stated.subjects,
     type: untyped && venue ? 'article' : firstType(stated.types),
     language: understood('language', given(stated.language), normaliseLanguage),

@@ -22,6 +22,8 @@ const SIGNS: ReadonlyMap<string, string> = new Map([
   ['\\/', ''],
   ['\\textquotesingle', "'"],
   ['\\textasciigrave', '`'],
+  ['\\textmu', 'µ'],
+  ['\\hyphen', '-'],
   ['\\par', '\n\n'],
   ['\\TeX', 'TeX'],
   ['\\LaTeX', 'LaTeX'],
@@ -54,6 +56,7 @@ function symbolFor(command: string): string | undefined {
 /** A formula that Unicode cannot show is kept as its author wrote it. */
 function mathToText(math: string): string {
   const text = math
+    .replace(/\^(\\circ\b|\{\\circ\})/g, '°')
     .replace(/\\[a-zA-Z]+\{\w\}/g, (command) => symbolFor(command) ?? command)
     .replace(/\\([a-zA-Z]+)/g, (all, word: string) =>
       STYLE.test(word) ? '' : (symbolFor(all) ?? all),

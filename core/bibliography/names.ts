@@ -57,12 +57,17 @@ function splitAtCommas(text: string): string[] {
   return names;
 }
 
+/** A list begins with a person. "Food and Agriculture Organization" is no list. */
+function splitProse(text: string): string[] {
+  const parts = text.split(/ and | & /);
+  const names = parts.flatMap(splitAtCommas);
+  const [first = ''] = names;
+  const isOneBody = isBody(first) || (!/[ ,]/.test(first) && parts.some(isBody));
+  return isOneBody ? [text] : names;
+}
+
 /** The names in one cell. If its column separates by semicolons, a comma is always inside a name. */
 export function splitNames(text: string, bySemicolons: boolean): string[] {
-  const names = bySemicolons
-    ? text.split(/[;；|\n]/)
-    : text
-        .split(/\n|、| and | & /)
-        .flatMap((part) => (isBody(part) ? [part] : splitAtCommas(part)));
+  const names = bySemicolons ? text.split(/[;；|\n]/) : text.split(/[\n、]/).flatMap(splitProse);
   return names.map((name) => markFamily(name.replace(/\(\d+\)/, '').trim())).filter(Boolean);
 }

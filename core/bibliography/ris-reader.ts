@@ -7,7 +7,7 @@ type Tags = Map<string, string[]>;
 
 /** With one space before the hyphen, only common tags count: "US - based" continues a line. */
 const TAGGED =
-  /^\s*(?:([A-Z][A-Z\d]) {2,}|(TY|ER|T[I12]|A[UB1]|PY|Y1|DA|J[OF]|VL|IS|[SE]P|DO|UR|KW|PB|LA)\s?)-(?:\s(.*))?$/is;
+  /^\s*(?:([A-Z][A-Z\d])\s{2,}|(TY|ER|T[I12]|A[UB1]|PY|Y1|DA|J[OF]|VL|IS|[SE]P|DO|UR|KW|PB|LA)\s?)\p{Pd}(?:\s(.*))?$/isu;
 /** EndNote gives further values of these on lines of their own. */
 const LISTS = /^(KW|AU|A1|UR|L1)$/;
 

@@ -4,8 +4,10 @@ import { expect, test } from 'vitest';
 import { MemoryRepository } from '../../e2e/support/memory-repository.ts';
 import { dataFile, edited, entryOf, paper, withdrawn } from '../../e2e/support/papers.ts';
 import { lacks, sharedPath } from '../../e2e/support/tools.ts';
+import { readBibliography } from '../bibliography/read.ts';
 import { respond } from '../oai/provider.ts';
 import { readResponse } from '../oai/response.ts';
+import { writeStaticRepository } from '../oai/static-repository.ts';
 import { tidyMetadata } from '../profile.ts';
 import { blankMetadata, type Item } from '../record.ts';
 import { readKepler } from './kepler-reader.ts';
@@ -109,3 +111,28 @@ test.skipIf(lacks('xmllint') || lacks('shared'))(
     }
   },
 );
+
+function staticRepository(items: Item[]) {
+  return writeStaticRepository(
+    { name: 'A & B', adminEmail: 'a@example.org', baseUrl: 'https://example.org/oai' },
+    items.map((item) => ({ item, datestamp: 1e9 })),
+    () => 'https://example.org/file.bin',
+  );
+}
+
+test.skipIf(lacks('xmllint') || lacks('shared'))('a Static Repository follows its schema', () => {
+  const written = staticRepository([full, withdrawn(paper('Gone')), paper('Only a title')]);
+  const { stderr } = validate(written, sharedPath('data/schemas/all-static.xsd'));
+  expect(String(stderr)).toContain('- validates');
+});
+
+test('a Static Repository and a kepler response can be imported', async () => {
+  const imported = (text: string) =>
+    readBibliography('oai-pmh', text).entries.map(({ metadata }) => metadata);
+  const { title, date, type, licence, venue, pages, doi, url } = full.content.metadata;
+  expect(imported(staticRepository([full, withdrawn(paper('Gone'))]))).toMatchObject([
+    { title, date, type, licence, venue, pages, doi, url },
+  ]);
+  expect(imported(await disseminate(full, 'kepler'))).toEqual([full.content.metadata]);
+  expect(() => staticRepository([])).toThrow('at least one published record');
+});

@@ -13,7 +13,9 @@ type Venue = Pick<Metadata, 'venue' | 'volume' | 'issue' | 'pages'>;
 
 /** OpenAIRE's way to give, in `dc:relation`, another identifier of the same work. */
 const SAME_WORK = 'info:eu-repo/semantics/altIdentifier/';
-const FILE = /\.(pdf|png|jpe?g|gif|tiff?|docx?|pptx?|xlsx?|zip|gz|txt|csv|mp[34])(\?|$)/i;
+/** An address whose path has an extension, and not that of a page. */
+const FILE =
+  /^https?:\/\/[^/]+\/[^?]*\.(?![sx]?html?|php|aspx?|jsp|cgi|cfm)[a-z][a-z\d]{1,3}(\?|$)/i;
 const NO_VENUE = /^(https?:|reponame:|instname:|instacron:|(e-?)?issn|\d{4}-?\d{3}[\dx]$|10\.\d)/i;
 
 function firstOf(values: string[], read: (value: string) => string): string {

@@ -15,14 +15,14 @@ const BY_NAME: ReadonlyMap<string, string> = new Map(
     .filter((code) => fromCode(code) === code)
     .flatMap((code) =>
       [ENGLISH, new Intl.DisplayNames([code, 'en'], { type: 'language' })].map(
-        (names) => [(names.of(code) ?? code).toLowerCase(), code] as const,
+        (names) => [(names.of(code) ?? code).normalize('NFKC').toLowerCase(), code] as const,
       ),
     ),
 );
 
 /** A BCP 47 tag from a code, or from a language's English or own name. Of several, the first. */
 export function normaliseLanguage(written: string): string {
-  const [first = ''] = written.split(/[;,(]/, 1);
+  const [first = ''] = written.normalize('NFKC').split(/[;,(.]/, 1);
   const text = first.trim().toLowerCase();
   return BY_NAME.get(text) ?? fromCode(text.replaceAll('_', '-'));
 }
