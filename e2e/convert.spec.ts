@@ -1,0 +1,43 @@
+import { writeFileSync } from 'node:fs';
+import { expect, test } from './support/fixtures.ts';
+import { kepler } from './support/server.ts';
+import { typeset } from './support/typeset.ts';
+
+function convert(name: string, content: string | Uint8Array, ...flags: string[]) {
+  const path = test.info().outputPath(name);
+  writeFileSync(path, content);
+  return kepler(['convert', path, ...flags]);
+}
+
+test('kepler convert prints the entries, and names what it could not read', async () => {
+  const text = '@book{a, title={Tides}, author={Ada Lovelace}}\n@book{b, title={';
+  const { code, stdout, stderr } = await convert('a.bib', text);
+  expect(JSON.parse(stdout)).toMatchObject([{ title: 'Tides', author: [{ family: 'Lovelace' }] }]);
+  expect(stderr).toContain('a.bib, line 2: not read: The entry is cut off');
+  expect(code).toBe(0);
+});
+
+test('kepler convert describes a PDF', async () => {
+  const page = [
+    { text: 'On the Tides of Distant Seas', y: 100, size: 20 },
+    { text: 'The sea rises twice a day, and we ask in this paper why it does.', y: 200 },
+  ];
+  const pdf = await typeset([page], { title: 'Microsoft Word - x.docx' });
+  const { stdout } = await convert('a.pdf', pdf, '--to', 'ris');
+  expect(stdout).toContain('TI  - On the Tides of Distant Seas');
+});
+
+test('kepler convert fails with the cause when nothing can be read', async () => {
+  for (const [result, cause] of [
+    [convert('data.csv', 'x,y\n1,2'), 'nor a table whose header names Title'],
+    [convert('b.ris', Buffer.from('TY  - JOUR', 'utf16le')), 'not in UTF-8'],
+    [convert('b.pdf', 'broken'), 'scanned, encrypted or damaged'],
+    [kepler(['convert', 'absent.bib']), 'Cannot open absent.bib'],
+  ] as const) {
+    expect(await result).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringContaining(cause),
+    });
+  }
+});
