@@ -11,8 +11,12 @@ export function hrefOf(route: Route): string {
   return `#${new URLSearchParams({ [route.view]: route.id }).toString().replaceAll('%3A', ':')}`;
 }
 
+function parametersOf(hash: string): URLSearchParams {
+  return new URLSearchParams(hash.slice(1));
+}
+
 function routeOf(hash: string): Route {
-  const parameters = new URLSearchParams(hash.slice(1));
+  const parameters = parametersOf(hash);
   for (const view of ['draft', 'record'] as const) {
     const id = parameters.get(view);
     if (id) return { view, id };
@@ -27,6 +31,7 @@ export class Navigation extends EventTarget {
   route: Route = routeOf(location.hash);
   /** Counts the author's moves, so that slow work can tell whether they have gone elsewhere. */
   visit = 0;
+  #parameters = parametersOf(location.hash);
 
   constructor() {
     super();
@@ -38,16 +43,16 @@ export class Navigation extends EventTarget {
 
   /** A setting of the current view, such as the library's search words. */
   parameter(name: string): string {
-    return new URLSearchParams(location.hash.slice(1)).get(name) ?? '';
+    return this.#parameters.get(name) ?? '';
   }
 
   /** Changes such a setting without adding to the history. */
   refine(name: string, value: string): void {
-    const parameters = new URLSearchParams(location.hash.slice(1));
-    if (value) parameters.set(name, value);
-    else parameters.delete(name);
-    history.replaceState(null, '', `#${parameters}`);
-    this.#arrive(this.route);
+    if (value) this.#parameters.set(name, value);
+    else this.#parameters.delete(name);
+    this.dispatchEvent(new Event('change'));
+    // Last, since browsers refuse a URL that changes very often, as under a held key.
+    history.replaceState(null, '', `#${this.#parameters}`);
   }
 
   go(route: Route): void {
@@ -64,6 +69,7 @@ export class Navigation extends EventTarget {
 
   #arrive(route: Route): void {
     this.route = route;
+    this.#parameters = parametersOf(location.hash);
     this.dispatchEvent(new Event('change'));
   }
 }
