@@ -141,6 +141,15 @@ test('a new version keeps the earlier one and its file', async ({ page }) => {
   await expect(page.getByRole('link', { name: '.txt' })).toHaveText(['Revised.txt', 'Notes.txt']);
 });
 
+test('a record takes several files, and two of one name both stay', async ({ page, server }) => {
+  const namesake = { ...dataFile('Other.txt'), name: 'Notes.txt' };
+  await page.getByLabel('Attach files').setInputFiles([dataFile('Data.txt'), namesake]);
+  const names = ['Notes.txt', 'Data.txt', 'Notes (2).txt'];
+  await expect(page.getByRole('link', { name: '.txt' })).toHaveText(names);
+  await page.getByRole('button', { name: 'Publish' }).click();
+  await expect.poll(async () => (await server.hit('Notes'))?.files.length).toBe(3);
+});
+
 test('discarding a draft can be undone, file and all', async ({ page }) => {
   await page.getByRole('button', { name: 'Discard draft' }).click();
   await expect(page.getByText('Begin with a paper')).toBeVisible();

@@ -36,6 +36,23 @@ function rows(page: Page, name: string) {
   return page.getByRole('region', { name }).getByRole('listitem');
 }
 
+/** Checks the progress that `begin` shows, while a transaction keeps all writes waiting. */
+async function expectSoundProgress(page: Page, begin: () => Promise<void>) {
+  const hold = await page.evaluateHandle(async () => {
+    const state = { held: true };
+    const opening = indexedDB.open('kepler');
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const drafts = opening.result.transaction('drafts', 'readwrite').objectStore('drafts');
+    const spin = () => (drafts.count().onsuccess = () => state.held && spin());
+    spin();
+    return state;
+  });
+  await begin();
+  await expect(page.getByRole('progressbar').locator('..')).toHaveCSS('opacity', '1');
+  await expectSoundWithStatus(page);
+  await hold.evaluate((state) => (state.held = false));
+}
+
 async function exported(author: Author, format: string) {
   const saving = author.page.waitForEvent('download');
   await author.press('Export all');
@@ -85,6 +102,19 @@ test('bibliographies and their PDFs are previewed, then published', async ({ aut
   expect(await server.availability('Sketch of the Engine')).toBe('cached');
   expect(await server.availability('On looms')).toBe('cached');
   expect(await server.hit('On flight')).toMatchObject({ creators: [], availability: 'link' });
+
+  const late = [textFile('harvest.xml', OAI), await pdfFile('On flight.pdf')];
+  await page.getByLabel('Add files').setInputFiles(late);
+  await expect(rows(page, 'Duplicates')).toContainText(['On flight.pdf will join a draft']);
+  await author.press('Keep as drafts');
+  await page
+    .getByRole('listitem')
+    .filter({ hasText: 'Changes to a record' })
+    .getByRole('link')
+    .click();
+  await author.publishDraft();
+  await expect.poll(() => server.availability('On flight')).toBe('cached');
+  expect((await server.search()).total).toBe(6);
 });
 
 test('every export comes back as duplicates, and a static repository has no draft', async ({
@@ -106,7 +136,8 @@ test('every export comes back as duplicates, and a static repository has no draf
   }
 
   await page.getByLabel('Add files').setInputFiles(textFile('references.ris', RIS));
-  await author.press('Add it as a plain file instead');
+  await expect(rows(page, 'New entries')).toHaveCount(2);
+  await expectSoundProgress(page, () => author.press('Add it as a plain file instead'));
   await expect(page.getByLabel('Title')).toHaveValue('references');
 });
 
@@ -128,7 +159,7 @@ test('after a full disk the preview still holds what was not stored', async ({
   await author.press('Publish all');
   await expect(page.getByText('has no room left')).toBeVisible();
   await expect(rows(page, 'New entries')).toHaveText([/Note 500/]);
-  await author.press('Publish all');
+  await expectSoundProgress(page, () => author.press('Publish all'));
   await expect(author.safeToClose).toBeVisible();
   await expect.poll(async () => (await server.search()).total).toBe(501);
 });

@@ -32,6 +32,10 @@ export function entriesOf({ bibliographies }: Batch): Entry[] {
   return bibliographies.flatMap(({ entries }) => entries);
 }
 
+export function filesOf({ attachments }: Batch, entry: Entry): ReadFile[] {
+  return attachments.filter(({ to }) => to === entry).map(({ file }) => file);
+}
+
 /** The batch once these entries are stored. */
 export function without(batch: Batch, stored: Entry[]): Batch {
   const gone = new Set(stored);

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import type { Locator } from '@playwright/test';
 import { writeBibliography } from '../../core/bibliography/write.ts';
@@ -47,14 +47,14 @@ for (const [format, name] of [
   ['bibtex', 'career.bib'],
   ['ris', 'career.ris'],
 ] as const) {
-  test(`10,000 records from ${name}`, async ({ author, server }) => {
+  test(`10,000 records from ${name}`, async ({ author, server }, info) => {
     test.skip(lacks('shared') !== false, lacks('shared') || '');
     const { page } = author;
-    const buffer = Buffer.from(writeBibliography(format, corpus()));
+    writeFileSync(info.outputPath(name), writeBibliography(format, corpus()));
     const patient = expect.configure({ timeout: 300_000 });
 
     const previewing = await seconds(async () => {
-      await page.getByLabel('Add files').setInputFiles({ name, mimeType: 'text/plain', buffer });
+      await page.getByLabel('Add files').setInputFiles(info.outputPath(name));
       await expect(page.getByRole('progressbar', { name: 'Reading' })).toBeVisible();
       await page.getByRole('button', { name: 'Publish all' }).waitFor({ timeout: 300_000 });
     });

@@ -1,27 +1,12 @@
 import { msg, str } from '@lit/localize';
 import type { Entry } from '../../../core/bibliography/read.ts';
-import { type Batch, without } from '../../import/batch.ts';
-import type { Draft } from '../../store/database.ts';
-import { newDraft, saveDrafts } from '../../store/drafts.ts';
-import { type StagedFile, withFiles } from '../../store/files.ts';
+import { type Batch, filesOf, without } from '../../import/batch.ts';
+import { saveDrafts } from '../../store/drafts.ts';
 import { publishUnstored } from '../../store/publishing.ts';
 import { inParts, publishDrafts, reportPublishing } from '../library/bulk-publishing.ts';
 import type { Archivelet } from '../state/archivelet.ts';
 import { formatCount } from '../wording/formats.ts';
-
-function draftsOf({ attachments }: Batch, entries: Entry[]): [Draft[], StagedFile[]] {
-  const files: StagedFile[] = [];
-  const drafts = entries.map((entry) => {
-    const own = attachments.filter(({ to }) => to === entry).map(({ file }) => file);
-    files.push(...own);
-    const named = withFiles(
-      [],
-      own.map((file) => file.entry),
-    );
-    return newDraft({ metadata: entry.metadata, files: named, embargo: '' });
-  });
-  return [drafts, files];
-}
+import { draftOfEntry, keepSpareFiles, withStaged } from './spare-files.ts';
 
 /**
  * Stores the chosen entries a part at a time. Each part leaves the batch once it is stored, so
@@ -44,23 +29,20 @@ async function storeParts(
     intake.update({ batch: rest, storing: { done: (done += count), total } });
   advance(0);
   for (const part of inParts(chosen)) {
-    const [drafts, files] = draftsOf(rest, part);
+    const drafts = part.map((entry) => withStaged(draftOfEntry(entry), filesOf(batch, entry)));
+    const files = part.flatMap((entry) => filesOf(batch, entry));
     if (publishing) refused += await publishUnstored(store, drafts, files, began);
     else await saveDrafts(store, drafts, files);
     rest = without(rest, part);
     advance(part.length);
   }
-  // The file of a duplicate that is left out is still new to the library.
-  const spare = [...new Set(rest.attachments.map(({ to }) => to))];
-  if (spare.length > 0) await saveDrafts(store, ...draftsOf(rest, spare));
-  rest = without(rest, spare);
-  advance(0);
+  const spare = await keepSpareFiles(store, rest);
   if (publishing) refused += await publishDrafts(archivelet, draftIds, advance);
 
   intake.update({ batch: undefined });
   if (navigation.route.view === 'import') navigation.replace({ view: 'library' });
   if (publishing) reportPublishing(notices, total, refused);
-  const kept = spare.length + (publishing ? 0 : total);
+  const kept = spare + (publishing ? 0 : total);
   if (kept > 0) notices.add({ tone: 'good', text: msg(str`Drafts kept: ${formatCount(kept)}.`) });
 }
 

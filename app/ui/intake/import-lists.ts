@@ -5,7 +5,7 @@ import type { Entry } from '../../../core/bibliography/read.ts';
 import type { Remark } from '../../../core/bibliography/remarks.ts';
 import { problemsOf, tidyMetadata } from '../../../core/profile.ts';
 import { firstVersion, type Metadata } from '../../../core/record.ts';
-import type { Batch, Bibliography, Original } from '../../import/batch.ts';
+import { type Batch, type Bibliography, filesOf, type Original } from '../../import/batch.ts';
 import type { Draft } from '../../store/database.ts';
 import type { Store } from '../../store/store.ts';
 import { citation, listHeading } from '../library/citation.ts';
@@ -39,8 +39,8 @@ function note(text: string): TemplateResult {
   return html`<p class="small muted">${text}</p>`;
 }
 
-function filesOf({ attachments }: Batch, entry: Entry): string[] {
-  return attachments.filter(({ to }) => to === entry).map(({ file }) => file.entry.name);
+function fileNames(batch: Batch, entry: Entry): string[] {
+  return filesOf(batch, entry).map((file) => file.entry.name);
 }
 
 function addition(metadata: Metadata, files: string[], draftId?: string): TemplateResult {
@@ -85,7 +85,7 @@ export function draftList(drafts: Draft[], withEntries: boolean): Part {
 
 export function entryList(batch: Batch, entries: Entry[]): Part {
   return section(msg('New entries'), entries, (entry) =>
-    addition(entry.metadata, filesOf(batch, entry)),
+    addition(entry.metadata, fileNames(batch, entry)),
   );
 }
 
@@ -101,8 +101,10 @@ export function duplicateList(
   const row = ([entry, original]: [Entry, Original<Row>]): TemplateResult => {
     const id = `duplicate-${duplicates.findIndex(([other]) => other === entry)}`;
     const wanted = batch.wanted.has(entry);
-    const files = formatList(filesOf(batch, entry));
-    const fate = wanted ? msg(str`With ${files}`) : msg(str`${files} will be kept as a draft.`);
+    const files = formatList(fileNames(batch, entry));
+    const fate = wanted
+      ? msg(str`With ${files}`)
+      : msg(str`${files} will join a draft of that work, for you to publish.`);
     const same =
       'entry' in original
         ? msg(str`The same as ${placed(original.entry)}`)

@@ -1,0 +1,46 @@
+import type { Entry } from '../../../core/bibliography/read.ts';
+import { type Batch, duplicatesAmong, filesOf } from '../../import/batch.ts';
+import type { Draft } from '../../store/database.ts';
+import { changeDraft, contentOf, draftOf, newDraft, saveDrafts } from '../../store/drafts.ts';
+import { type StagedFile, withFiles } from '../../store/files.ts';
+import type { Store } from '../../store/store.ts';
+import { type Row, rowsOf } from '../library/shelves.ts';
+
+export function draftOfEntry({ metadata }: Entry): Draft {
+  return newDraft({ metadata, files: [], embargo: '' });
+}
+
+export function withStaged(draft: Draft, staged: StagedFile[]): Draft {
+  const entries = staged.map(({ entry }) => entry);
+  return {
+    ...draft,
+    version: { ...draft.version, files: withFiles(draft.version.files, entries) },
+  };
+}
+
+function draftFor(entry: Entry, held: Row | undefined): Draft {
+  if (held?.shelf === 'drafts') return held.draft;
+  const content = contentOf(held?.record);
+  return held && content ? draftOf(held.id, content) : draftOfEntry(entry);
+}
+
+/**
+ * The file of a duplicate that is left out is still new to the library. It joins a draft of the
+ * work that is there already. Returns how many drafts gained files.
+ */
+export async function keepSpareFiles(store: Store, batch: Batch): Promise<number> {
+  const entries = [...new Set(batch.attachments.map(({ to }) => to))];
+  const originals = duplicatesAmong(entries, rowsOf(store));
+  const drafts = new Map<Row | Entry, Draft>();
+  for (const entry of entries) {
+    const original = originals.get(entry);
+    const held = original && 'held' in original ? original.held : undefined;
+    const draft = drafts.get(held ?? entry) ?? draftFor(entry, held);
+    drafts.set(held ?? entry, draft);
+    const files = filesOf(batch, entry);
+    await (store.drafts.has(draft.id)
+      ? changeDraft(store, draft.id, (stored) => withStaged(stored, files), files)
+      : saveDrafts(store, [withStaged(draft, files)], files));
+  }
+  return drafts.size;
+}
