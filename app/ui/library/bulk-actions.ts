@@ -4,6 +4,7 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { withdraw } from '../../store/publishing.ts';
 import { discard } from '../editor/discard.ts';
+import { confirmation } from '../forms/confirmation.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { type Progress, workProgress } from '../status/work-progress.ts';
 import { baseStyles } from '../styles.ts';
@@ -79,22 +80,14 @@ export class BulkActions extends ArchiveletElement {
   }
 
   #confirmation(published: Row[]): TemplateResult {
-    return html`<div class="notice caution row">
-      <p id="warning">
-        ${msg(str`Records to withdraw: ${formatCount(published.length)}. Readers will no longer find them. They stay in this browser.`)}
-      </p>
-      <button aria-describedby="warning" @click=${() => this.#withdraw(published)}>
-        ${msg('Withdraw')}
-      </button>
-      <button
-        id="keep"
-        class="quiet"
-        aria-describedby="warning"
-        @click=${() => this.#confirm(false)}
-      >
-        ${msg('Keep them')}
-      </button>
-    </div>`;
+    return confirmation({
+      warning: msg(
+        str`Records to withdraw: ${formatCount(published.length)}. Readers will no longer find them. They stay in this browser.`,
+      ),
+      label: msg('Withdraw'),
+      onConfirm: () => this.#withdraw(published),
+      onKeep: () => this.#confirm(false),
+    });
   }
 
   async #confirm(confirming: boolean): Promise<void> {

@@ -5,6 +5,7 @@ import type { Content } from '../../../core/record.ts';
 import type { Draft, StoredRecord } from '../../store/database.ts';
 import { changeDraft, contentOf, draftOf, saveDrafts } from '../../store/drafts.ts';
 import { forget, withdraw } from '../../store/publishing.ts';
+import { confirmation } from '../forms/confirmation.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { hrefOf } from '../state/navigation.ts';
 import { baseStyles } from '../styles.ts';
@@ -55,22 +56,14 @@ export class RecordActions extends ArchiveletElement {
 
   #whenWithdrawn(content: Content): TemplateResult {
     if (this.confirming) {
-      return html`<div class="notice caution row">
-        <p id="warning">
-          ${msg('This deletes the record’s files and description from this browser. It cannot be undone.')}
-        </p>
-        <button aria-describedby="warning" @click=${() => this.#forget()}>
-          ${msg('Delete for good')}
-        </button>
-        <button
-          id="keep"
-          class="quiet"
-          aria-describedby="warning"
-          @click=${() => this.#confirm(false)}
-        >
-          ${msg('Keep them')}
-        </button>
-      </div>`;
+      return confirmation({
+        warning: msg(
+          'This deletes the record’s files and description from this browser. It cannot be undone.',
+        ),
+        label: msg('Delete for good'),
+        onConfirm: () => this.#forget(),
+        onKeep: () => this.#confirm(false),
+      });
     }
     return html`<div class="row">
       <button @click=${() => this.#edit(content, false)}>${msg('Edit and publish again')}</button>
