@@ -1,7 +1,10 @@
-import type { Page } from '@playwright/test';
+/** A page of Playwright's or of Puppeteer's. */
+interface Page {
+  evaluate(script: () => Promise<string>): Promise<string>;
+}
 
 /** What the app's database holds, less the datestamps. Files are given by their real SHA-256. */
-export async function storedIn(page: Pick<Page, 'evaluate'>) {
+export async function storedIn(page: Page) {
   const json = await page.evaluate(async () => {
     const result = <T>(request: IDBRequest<T>) =>
       new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
