@@ -1,9 +1,9 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Author } from './support/author.ts';
 import { expect, test } from './support/fixtures.ts';
 import { ownBrowser } from './support/own-browser.ts';
-import { dataFile, pdfFile } from './support/papers.ts';
+import { dataFile, pdfFile, sha256Of } from './support/papers.ts';
 import { KEPLER } from './support/server.ts';
 import { expectSound } from './support/soundness.ts';
 import { storedIn } from './support/stored.ts';
@@ -131,6 +131,9 @@ test('a full disk is shown, and leaves half of neither a draft nor a restore', a
   await cdp.send('Storage.overrideQuotaForOrigin', { origin });
   await author.restore(backup);
   await expect(page.getByText('Records: 1. Drafts: 1. Files: 2.')).toBeVisible();
+  // What was restored must be a copy, and no reference into the zip.
+  rmSync(backup);
+  expect((await storedIn(page)).files).toContain(sha256Of(large.buffer));
   await context.close();
 });
 

@@ -1,4 +1,4 @@
-import { BlobReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { Reader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 
 /** A local file header's fixed part, and where it gives two lengths (APPNOTE.TXT, 4.3.7). */
 const HEADER = { length: 30, nameLengthAt: 26, extraLengthAt: 28 };
@@ -9,10 +9,25 @@ function headerLength(start: Uint8Array): number {
   return HEADER.length + view.getUint16(name, true) + view.getUint16(extra, true);
 }
 
+/** Reads slice by slice, for the reason that `hashOf` does. */
+class SliceReader extends Reader<Blob> {
+  readonly #bytes: Blob;
+
+  constructor(bytes: Blob) {
+    super(bytes);
+    this.#bytes = bytes;
+    this.size = bytes.size;
+  }
+
+  override async readUint8Array(start: number, length: number): Promise<Uint8Array> {
+    return new Uint8Array(await this.#bytes.slice(start, start + length).arrayBuffer());
+  }
+}
+
 /**
  * Builds an uncompressed zip as a Blob that refers to its files and holds no copy of them: their
  * bytes stream past for the checksum and are dropped. The browser then saves it from disk to disk.
- * So a backup needs neither memory nor free quota, nor a service worker that stays awake.
+ * So a backup needs little memory, no free quota, and no service worker that stays awake.
  */
 export class BlobZip {
   readonly #parts: BlobPart[] = [];
@@ -26,13 +41,15 @@ export class BlobZip {
   /** Calls must not overlap. */
   async add(path: string, bytes: Blob): Promise<void> {
     this.#entry = { bytes, seen: 0 };
-    await this.#writer.add(path, new BlobReader(bytes));
+    await this.#writer.add(path, new SliceReader(bytes));
     this.#entry = undefined;
   }
 
   async finish(): Promise<Blob> {
     await this.#writer.close();
-    return new Blob(this.#parts);
+    // Firefox fills its memory when it downloads a Blob of many parts. Read as a body, the Blob
+    // becomes one temporary file there, while Chromium passes it on as it is.
+    return new Response(new Blob(this.#parts)).blob();
   }
 
   #take(chunk: Uint8Array): void {

@@ -14,12 +14,18 @@ export interface StagedFile {
 
 export class FileTooLarge extends Error {}
 
-/** Streams the bytes, since WebCrypto would need the whole file in memory. */
+const SLICE_BYTES = 2 ** 20;
+
+/**
+ * WebCrypto would need the whole file in memory. Slices are used because a Blob's own stream
+ * always has more at hand, and leaves the page no turn to draw or to collect its garbage.
+ */
 export async function hashOf(bytes: Blob): Promise<string> {
+  if (bytes.size <= SLICE_BYTES)
+    return bytesToHex(sha256(new Uint8Array(await bytes.arrayBuffer())));
   const hash = sha256.create();
-  const reader = bytes.stream().getReader();
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    hash.update(read.value);
+  for (let start = 0; start < bytes.size; start += SLICE_BYTES) {
+    hash.update(new Uint8Array(await bytes.slice(start, start + SLICE_BYTES).arrayBuffer()));
   }
   return bytesToHex(hash.digest());
 }

@@ -1,4 +1,4 @@
-import { createWriteStream, openAsBlob, writeFileSync } from 'node:fs';
+import { createWriteStream, openAsBlob, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { pack } from '../../app/backup/pack.ts';
@@ -37,7 +37,10 @@ async function library(folder: string) {
   const manifest = { created, community: '', identity, settings, records, drafts: [] };
   const path = join(folder, 'library.zip');
   await pipeline((await pack({ manifest, files }, () => {})).zip.stream(), createWriteStream(path));
-  return { path, stored: { identity: [identity], records, drafts: [], files: [...files.keys()].toSorted() } };
+  return {
+    path,
+    stored: { identity: [identity], records, drafts: [], files: [...files.keys()].toSorted() },
+  };
 }
 
 async function measure(name: string, browser: Puppet, work: () => Promise<unknown>) {
@@ -55,7 +58,9 @@ async function measure(name: string, browser: Puppet, work: () => Promise<unknow
 }
 
 for (const name of ['chromium', 'firefox'] as const) {
-  test(`1,000 records with 1 GB of files survive backup and restore in ${name}`, async ({ server }) => {
+  test(`1,000 records with 1 GB of files survive backup and restore in ${name}`, async ({
+    server,
+  }) => {
     test.skip(Boolean(lacks(name)), `${name} is not installed`);
     const folder = scratchFolder();
     async function inNewProfile(profile: string, work: (browser: Puppet) => Promise<void>) {
@@ -68,6 +73,7 @@ for (const name of ['chromium', 'firefox'] as const) {
       let backup = '';
       await inNewProfile('first', async (browser) => {
         await browser.restore(path);
+        rmSync(path);
         await browser.find('span', 'Safe to close');
         await measure('backup', browser, async () => (backup = await browser.saveBackup()));
       });

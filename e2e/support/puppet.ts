@@ -66,7 +66,8 @@ export class Puppet {
         for (const root of roots) {
           for (const element of root.querySelectorAll('*')) {
             if (element.shadowRoot) roots.push(element.shadowRoot);
-            if (element.matches(wanted) && element.textContent.trim().startsWith(words)) return element;
+            if (element.matches(wanted) && element.textContent.trim().startsWith(words))
+              return element;
           }
         }
         return false;
@@ -107,7 +108,8 @@ export class Puppet {
   /** What all the browser's processes hold now, in MB, less the system's file cache. Linux only. */
   memory() {
     const kilobytes = familyOf(String(this.#browser.process()!.pid)).flatMap(
-      (pid) => readFileSync(`/proc/${pid}/status`, 'utf8').match(/(?<=Rss(Anon|Shmem):\s+)\d+/g) ?? [],
+      (pid) =>
+        readFileSync(`/proc/${pid}/status`, 'utf8').match(/(?<=Rss(Anon|Shmem):\s+)\d+/g) ?? [],
     );
     return kilobytes.reduce((sum, amount) => sum + Number(amount), 0) / 1024;
   }
