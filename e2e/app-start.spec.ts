@@ -4,6 +4,7 @@ import { Author } from './support/author.ts';
 import { chromiumLaunch } from './support/chromium.ts';
 import { expect, test } from './support/fixtures.ts';
 import { dataFile } from './support/papers.ts';
+import { expectSound } from './support/soundness.ts';
 
 test.use({
   launchOptions: {
@@ -88,6 +89,7 @@ test('an archivelet under another name stays, and offers a backup for the new ad
   const author = new Author(page, server.url);
   await author.publish('Stranded', dataFile('a.bin'));
   const backup = await author.saveBackup();
+  await expectSound(page);
   await author.open();
   await author.restore(backup);
   await expect.poll(() => server.availability('Stranded')).toBe('cached');
