@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { problemsOf, tidyMetadata } from './profile.ts';
+import { DEFAULT_PROFILE, readProfile, writeProfile } from './community.ts';
+import { PRESETS, withPreset } from './presets.ts';
+import { lacking, problemsOf, tidyMetadata } from './profile.ts';
 import { blankMetadata, firstVersion, type Metadata } from './record.ts';
 
 const tidied = (given: Partial<Metadata>) =>
@@ -37,4 +39,71 @@ test('text past a limit names the limit', () => {
   expect(problems({ abstract: 'a'.repeat(50_001) })).toEqual([
     { path: 'metadata.abstract', kind: 'too-long', limit: 50_000 },
   ]);
+});
+
+test('a profile names each thing that a record lacks or may not have', () => {
+  const profile = {
+    ...withPreset(DEFAULT_PROFILE, 'theses'),
+    subjects: ['Optics'],
+    licences: ['MIT'],
+    maxFileBytes: 10,
+    maxFiles: 1,
+  };
+  const file = { name: 'a.PDF', type: 'application/pdf', size: 10, sha256: 'a'.repeat(64) };
+  const extra = { degree: 'Wizard', institution: ' ', defended: 'May' };
+  const bad = firstVersion(tidied({ subjects: ['Magic'], licence: 'CC0-1.0', extra }), [
+    { ...file, size: 11 },
+    { ...file, name: 'a.pdf.exe' },
+  ]);
+  const found = problemsOf({ ...bad, caching: 'link' }, profile);
+  expect(Object.fromEntries(found.map(({ path, kind }) => [path, kind]))).toEqual({
+    'metadata.creators': 'required',
+    'metadata.abstract': 'required',
+    'metadata.date': 'required',
+    'metadata.extra.institution': 'required',
+    'metadata.type': 'not-allowed',
+    'metadata.subjects': 'not-allowed',
+    'metadata.licence': 'not-allowed',
+    'metadata.extra.degree': 'not-allowed',
+    'metadata.extra.defended': 'invalid',
+    'files.0.size': 'too-long',
+    'files.1.name': 'not-allowed',
+    files: 'too-long',
+    caching: 'not-allowed',
+  });
+
+  const metadata = tidied({
+    type: 'thesis',
+    creators: [{ name: 'A', orcid: '', affiliation: '' }],
+    abstract: 'B',
+    date: '2020',
+    subjects: ['optics'],
+    extra: { degree: 'Master', institution: 'C' },
+  });
+  const good = firstVersion(metadata, [file]);
+  expect(problemsOf(good, profile)).toEqual([]);
+  expect(lacking(good, profile, 'recommended')).toEqual([
+    'metadata.language',
+    'metadata.extra.supervisor',
+  ]);
+});
+
+test.each(Object.keys(PRESETS))('the %s preset survives export and import', (preset) => {
+  const profile = withPreset({ ...DEFAULT_PROFILE, name: 'Ours' }, preset);
+  expect(readProfile(writeProfile(profile))).toEqual(profile);
+});
+
+test.each([
+  [{ version: 2 }, 'newer Kepler'],
+  [{ format: 'other' }, 'no Kepler profile'],
+  [{ accent: 'red;}' }, 'at accent'],
+  [{ logo: 'data:image/svg+xml;base64,AAAA' }, 'PNG, JPEG or WebP'],
+  [{ feilds: {} }, 'at feilds'],
+  [
+    { extraFields: [{ id: 'a', label: 'A', kind: 'choice' }] },
+    'at extraFields.0. Give some choices',
+  ],
+])('a profile file with %j is refused, with the cause', (given, cause) => {
+  const file = JSON.stringify({ format: 'kepler-profile', version: 1, ...given });
+  expect(() => readProfile(file)).toThrow(cause);
 });

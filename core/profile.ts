@@ -1,22 +1,35 @@
 import * as v from 'valibot';
+import { DEFAULT_PROFILE, FIELDS, type Need, type Profile } from './community.ts';
 import { tidyArxivId, tidyDoi, tidyOrcid } from './identifiers.ts';
-import { type Content, ContentSchema, type Metadata } from './record.ts';
+import {
+  type Content,
+  ContentSchema,
+  type FileEntry,
+  type Metadata,
+  type Version,
+} from './record.ts';
+import { isPartialDate } from './time.ts';
 import { withoutIllegalCharacters } from './xml/markup.ts';
 
-export interface Problem {
+export const ProblemSchema = v.object({
   /** A dotted path into the content, such as `metadata.creators.0.orcid`; empty for the whole. */
-  path: string;
-  kind: 'required' | 'invalid' | 'too-long';
+  path: v.string(),
+  /** `not-allowed` is a value that the community's profile does not list. */
+  kind: v.picklist(['required', 'invalid', 'too-long', 'not-allowed']),
   /** For `too-long`: the most characters, entries or bytes allowed. */
-  limit?: number;
-}
+  limit: v.optional(v.number()),
+});
+export type Problem = v.InferOutput<typeof ProblemSchema>;
 
 export function tidyLine(text: string): string {
   return withoutIllegalCharacters(text.replace(/\s+/g, ' ')).trim().normalize();
 }
 
 /** Metadata as it is published: pasted identifiers made bare, stray spaces and empty rows gone. */
-export function tidyMetadata(metadata: Metadata): Metadata {
+export function tidyMetadata({ extra = {}, ...metadata }: Metadata): Metadata {
+  const filled = Object.entries(extra)
+    .map(([id, value]) => [id, tidyLine(value)] as const)
+    .filter(([, value]) => value !== '');
   return {
     ...metadata,
     title: tidyLine(metadata.title),
@@ -38,11 +51,68 @@ export function tidyMetadata(metadata: Metadata): Metadata {
     doi: tidyDoi(tidyLine(metadata.doi)),
     arxivId: tidyArxivId(metadata.arxivId),
     url: tidyLine(metadata.url),
+    ...(filled.length > 0 && { extra: Object.fromEntries(filled) }),
   };
 }
 
+/** The paths of the fields that are empty although the profile has this need of them. */
+export function lacking({ metadata, files }: Version, profile: Profile, need: Need): string[] {
+  const isEmpty = (value: string | unknown[] = ''): boolean =>
+    typeof value === 'string' ? value.trim() === '' : value.length === 0;
+  return [
+    ...(need === 'required' && isEmpty(metadata.title) ? ['metadata.title'] : []),
+    ...FIELDS.filter((field) => profile.fields[field] === need)
+      .filter((field) => isEmpty(field === 'files' ? files : metadata[field]))
+      .map((field) => (field === 'files' ? field : `metadata.${field}`)),
+    ...profile.extraFields
+      .filter((field) => field.need === need && isEmpty(metadata.extra?.[field.id]))
+      .map(({ id }) => `metadata.extra.${id}`),
+  ];
+}
+
+function unlisted(path: string, values: string[], allowed: string[]): Problem[] {
+  const known = new Set(allowed.map((value) => value.toLowerCase()));
+  const breach = known.size > 0 && values.some((value) => value && !known.has(value.toLowerCase()));
+  return breach ? [{ path, kind: 'not-allowed' }] : [];
+}
+
+export function fileProblems(file: FileEntry, path: string, profile: Profile): Problem[] {
+  const { fileTypes, maxFileBytes: limit } = profile;
+  const name = file.name.toLowerCase();
+  if (fileTypes.length > 0 && !fileTypes.some((ending) => name.endsWith(`.${ending}`))) {
+    return [{ path: `${path}.name`, kind: 'not-allowed' }];
+  }
+  return file.size > limit ? [{ path: `${path}.size`, kind: 'too-long', limit }] : [];
+}
+
+export function cachingProblems({ caching }: Content, profile: Profile): Problem[] {
+  return unlisted('caching', [caching], profile.caching);
+}
+
+/** Where well-formed content falls short of a profile. The tab and Arc both judge by this. */
+export function breachesOf(content: Content, profile: Profile): Problem[] {
+  const { metadata, files } = content;
+  const { maxFiles } = profile;
+  return [
+    ...lacking(content, profile, 'required').map((path): Problem => ({ path, kind: 'required' })),
+    ...unlisted('metadata.type', [metadata.type], profile.types),
+    ...unlisted('metadata.subjects', metadata.subjects, profile.subjects),
+    ...unlisted('metadata.licence', [metadata.licence], profile.licences),
+    ...profile.extraFields.flatMap(({ id, kind, choices }): Problem[] => {
+      const [path, value = ''] = [`metadata.extra.${id}`, metadata.extra?.[id]];
+      if (kind === 'choice') return unlisted(path, [value], choices);
+      return kind === 'date' && value && !isPartialDate(value) ? [{ path, kind: 'invalid' }] : [];
+    }),
+    ...files.flatMap((file, index) => fileProblems(file, `files.${index}`, profile)),
+    ...(files.length > maxFiles
+      ? [{ path: 'files', kind: 'too-long', limit: maxFiles } as const]
+      : []),
+    ...cachingProblems(content, profile),
+  ];
+}
+
 /** What stops tidied content from being published. The default profile requires only a title. */
-export function problemsOf(content: Content): Problem[] {
+export function problemsOf(content: Content, profile: Profile = DEFAULT_PROFILE): Problem[] {
   const problems = (v.safeParse(ContentSchema, content).issues ?? []).map((issue): Problem => {
     const path = v.getDotPath(issue) ?? '';
     if (issue.type === 'non_empty') return { path, kind: 'required' };
@@ -51,6 +121,6 @@ export function problemsOf(content: Content): Problem[] {
     }
     return { path, kind: path === '' ? 'too-long' : 'invalid' };
   });
-  if (content.metadata.title === '') problems.unshift({ path: 'metadata.title', kind: 'required' });
-  return problems;
+  const breaches = breachesOf(content, profile);
+  return [...breaches, ...problems.filter(({ path }) => !breaches.some((b) => b.path === path))];
 }

@@ -15,6 +15,7 @@ export const LIMITS = {
   abstract: 50_000,
   creators: 5000,
   subjects: 500,
+  extraFields: 50,
   files: 100,
   fileName: 200,
   fileBytes: 4 * 1024 ** 3,
@@ -39,6 +40,15 @@ const CreatorSchema = v.object({
   affiliation: Line,
 });
 
+/** `constructor` is left out since every object seems to have one. */
+export const ExtraIdSchema = v.pipe(
+  v.string(),
+  v.regex(
+    /^(?!constructor$|prototype$)[a-z][a-z\d-]{0,39}$/,
+    'Give an id in small letters, digits and hyphens',
+  ),
+);
+
 export const MetadataSchema = v.object({
   title: Line,
   creators: v.pipe(v.array(CreatorSchema), v.maxLength(LIMITS.creators)),
@@ -58,6 +68,8 @@ export const MetadataSchema = v.object({
   doi: blankOr(isDoi, 'Not a DOI'),
   arxivId: blankOr(isArxivId, 'Not an arXiv identifier'),
   url: blankOr(isWebUrl, 'Not an http or https address'),
+  /** The values of a community's own fields, by their ids. */
+  extra: v.optional(v.pipe(v.record(ExtraIdSchema, Line), v.maxEntries(LIMITS.extraFields))),
 });
 
 export const Sha256Schema = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
@@ -131,6 +143,8 @@ export const ItemSchema = v.variant('withdrawn', [
 
 export type Creator = v.InferOutput<typeof CreatorSchema>;
 export type Metadata = v.InferOutput<typeof MetadataSchema>;
+/** The fields that every community has. */
+export type MetadataField = Exclude<keyof Metadata, 'extra'>;
 export type FileEntry = v.InferOutput<typeof FileSchema>;
 export type Version = v.InferOutput<typeof VersionSchema>;
 export type Content = v.InferOutput<typeof ContentSchema>;

@@ -65,3 +65,14 @@ export type ReviewStatus = (typeof REVIEW_STATUSES)[number];
 /** What Arc may do with a record's files, freest first: copy at once, copy if popular, only link. */
 export const CACHING_MODES = ['copy', 'popular', 'link'] as const;
 export type Caching = (typeof CACHING_MODES)[number];
+
+export const FACETS = [
+  'source',
+  'author',
+  'subject',
+  'type',
+  'language',
+  'licence',
+  'year',
+] as const;
+export type Facet = (typeof FACETS)[number];

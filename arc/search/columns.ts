@@ -1,5 +1,6 @@
+import { type Facet, FACETS } from '../../core/vocabulary.ts';
 import type { Database } from '../catalogue/database.ts';
-import { type Facet, facetKey, FACETS } from './facets.ts';
+import { facetKey } from './facets.ts';
 
 type Row = [
   serial: number,

@@ -4,11 +4,11 @@ import { pino } from 'pino';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { creatorNamed } from '../../core/record.ts';
 import { systemClock } from '../../core/time.ts';
+import { FACETS } from '../../core/vocabulary.ts';
 import { dataFile, edited, entryOf, paper, withdrawn } from '../../e2e/support/papers.ts';
 import { removeFolder, scratchFolder } from '../../e2e/support/server.ts';
 import { lacks, startMeilisearch } from '../../e2e/support/tools.ts';
 import { openHoldings } from '../catalogue/holdings.ts';
-import { FACETS } from './facets.ts';
 import { Follower } from './follower.ts';
 import { Search } from './search.ts';
 
@@ -52,7 +52,7 @@ describe.for(['embedded', 'meilisearch'])('search on the %s index', (engine) => 
   const it = test.skipIf(skip);
   const folder = scratchFolder();
   const holdings = openHoldings(folder, systemClock);
-  const { database, catalogue, sources } = holdings;
+  const { database, catalogue, gate, sources } = holdings;
   const search = new Search(holdings, resolve(import.meta.dirname, '../../dist'));
   const announce = (id, announcement) => sources.note({ id, name: id, lastSeen: 0, announcement });
   let meilisearch;
@@ -60,7 +60,7 @@ describe.for(['embedded', 'meilisearch'])('search on the %s index', (engine) => 
   beforeAll(async () => {
     for (const [source, papers] of Object.entries(PAPERS)) {
       announce(source, null);
-      catalogue.accept(source, papers);
+      gate.accept(source, papers);
     }
     database.run('INSERT INTO copies VALUES (?, ?, ?)', 'ada-1', copied.sha256, copied.size);
     database.run(
@@ -213,7 +213,7 @@ describe.for(['embedded', 'meilisearch'])('search on the %s index', (engine) => 
   });
 
   it('edits and withdrawals show in hits and counts', async () => {
-    catalogue.accept('ada-1', [withdrawn(PAPERS['ada-1'][0]), edited(tides, {}, 'Waves')]);
+    gate.accept('ada-1', [withdrawn(PAPERS['ada-1'][0]), edited(tides, {}, 'Waves')]);
     expect(await find('orbits')).toMatchObject({ total: 2, titles: ['Waves', 'Optics'] });
     await expect.poll(() => titles('title:waves')).toEqual(['Waves']);
     expect(await titles('title:tides')).toEqual([]);

@@ -1,5 +1,5 @@
+import { type Facet, FACETS } from '../../core/vocabulary.ts';
 import type { Columns, Dictionary } from './columns.ts';
-import { type Facet, FACETS } from './facets.ts';
 import type { Counts, FacetCount, Online, SearchQuery } from './query.ts';
 
 /** Each facet is one bit of a mask, in the order of FACETS, and this is the next. */

@@ -1,15 +1,5 @@
 import type { Metadata } from '../../core/record.ts';
-
-export const FACETS = [
-  'source',
-  'author',
-  'subject',
-  'type',
-  'language',
-  'licence',
-  'year',
-] as const;
-export type Facet = (typeof FACETS)[number];
+import { type Facet, FACETS } from '../../core/vocabulary.ts';
 
 /** A record's values for each facet, in the order of FACETS. */
 export function facetValuesOf(source: string, metadata: Metadata): string[][] {

@@ -21,7 +21,7 @@ export class Indexer {
   /** The text of a record's cached PDFs. */
   textOf({ id, item }: Pick<Entry, 'id' | 'item'>): string {
     const sql =
-      'SELECT text FROM cached_files JOIN texts USING (sha256) WHERE record = ? AND sha256 = ?';
+      'SELECT text FROM cached_files JOIN texts USING (sha256) WHERE record = ? AND sha256 = ? LIMIT 1';
     return (item.withdrawn ? [] : item.content.files)
       .flatMap(({ sha256 }) => this.#database.column<string>(sql, id, sha256))
       .join('\n')
@@ -31,8 +31,18 @@ export class Indexer {
   /** What the engines hold for a record: nothing, once it is withdrawn. */
   documentOf(entry: Indexed): SearchDocument | undefined {
     if (entry.item.withdrawn) return undefined;
-    const { title, creators, subjects, abstract, venue, publisher, doi, arxivId, date } =
-      entry.item.content.metadata;
+    const {
+      title,
+      creators,
+      subjects,
+      abstract,
+      venue,
+      publisher,
+      doi,
+      arxivId,
+      date,
+      extra = {},
+    } = entry.item.content.metadata;
     const identifiers = [doi, arxivId].filter(Boolean).map(identifierWord);
     return {
       id: entry.id,
@@ -40,7 +50,9 @@ export class Indexer {
       creators: indexable(creators.map(({ name }) => name).join('\n')),
       subjects: indexable(subjects.join('\n')),
       abstract: indexable(abstract),
-      details: indexable([venue, publisher, date.slice(0, 4), ...identifiers].join('\n')),
+      details: indexable(
+        [venue, publisher, date.slice(0, 4), ...identifiers, ...Object.values(extra)].join('\n'),
+      ),
       text: indexable(this.textOf(entry)),
     };
   }

@@ -1,4 +1,4 @@
-import type { Facet } from './facets.ts';
+import type { Facet } from '../../core/vocabulary.ts';
 
 /** `relevance` with no text, like `added`, puts the latest arrivals first. */
 export const SORTS = ['relevance', 'newest', 'oldest', 'reads', 'added'] as const;

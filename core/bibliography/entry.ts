@@ -5,7 +5,7 @@ import { normaliseLanguage } from '../normalise/language.ts';
 import { normaliseLicence } from '../normalise/licence.ts';
 import { fitMetadata } from '../normalise/metadata.ts';
 import { firstType } from '../normalise/type.ts';
-import type { Creator, Metadata } from '../record.ts';
+import type { Creator, Metadata, MetadataField } from '../record.ts';
 import type { Reason } from './remarks.ts';
 
 export interface Description {
@@ -18,7 +18,7 @@ export interface Description {
 /** What a format's reader yields for each entry, with the offset at which it starts in the text. */
 export type Found = (Description | Reason) & { offset: number };
 
-type TextField = Exclude<keyof Metadata, 'creators' | 'subjects' | 'type' | 'review'>;
+type TextField = Exclude<MetadataField, 'creators' | 'subjects' | 'type' | 'review'>;
 
 /** An entry's plain text, sorted into our fields but not yet understood. */
 export interface Stated extends Partial<Record<TextField | 'year' | 'lastPage', string>> {
@@ -63,7 +63,7 @@ export function splitKeywords(text: string): string[] {
 /** Turns what an entry states into a valid description, with a note on all that was left out. */
 export function describe(stated: Stated): Description {
   const notes: Reason[] = [];
-  const understood = (field: keyof Metadata, text: string, read: typeof firstLink): string => {
+  const understood = (field: MetadataField, text: string, read: typeof firstLink): string => {
     const value = text && read(text);
     if (text && !value) {
       notes.push({ reason: 'unknown-value', field, value: text.slice(0, LONGEST_QUOTE) });

@@ -1,4 +1,4 @@
-import type { Metadata } from '../record.ts';
+import type { MetadataField } from '../record.ts';
 
 /** Why something could not be read, or what to check in an entry that could. */
 export type Reason =
@@ -6,8 +6,8 @@ export type Reason =
   | { reason: 'no-title' | 'damaged-characters' | 'more-authors' }
   | { reason: 'cell-count'; found: number; expected: number }
   | { reason: 'unknown-format' | 'unknown-abbreviation' | 'ambiguous-date'; value: string }
-  | { reason: 'unknown-value'; field: keyof Metadata; value: string }
-  | { reason: 'shortened'; field: keyof Metadata };
+  | { reason: 'unknown-value'; field: MetadataField; value: string }
+  | { reason: 'shortened'; field: MetadataField };
 
 /** `line` is where the entry starts, counted from 1. */
 export type Remark = Reason & { line: number };

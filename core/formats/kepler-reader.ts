@@ -10,6 +10,7 @@ function readLineage(holder: XmlElement | undefined): unknown {
 }
 
 function readVersion(version: XmlElement): object {
+  const extra = children(version, 'extra').map(({ text, attributes }) => [attributes.id, text]);
   return {
     metadata: {
       ...Object.fromEntries(TEXT_FIELDS.map((field) => [field, childText(version, field)])),
@@ -19,6 +20,7 @@ function readVersion(version: XmlElement): object {
         affiliation: attributes.affiliation ?? '',
       })),
       subjects: children(version, 'subject').map(({ text }) => text),
+      ...(extra.length > 0 && { extra: Object.fromEntries(extra) as object }),
     },
     files: children(version, 'file').map(({ text, attributes }) => ({
       ...attributes,

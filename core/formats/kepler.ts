@@ -34,6 +34,7 @@ function writeVersion({ metadata, files, embargo }: Version, index: number): Mar
     TEXT_FIELDS.map((field) => optional(field, metadata[field])),
     metadata.creators.map(({ name, ...about }) => element('creator', about, name)),
     metadata.subjects.map((subject) => element('subject', {}, subject)),
+    Object.entries(metadata.extra ?? {}).map(([id, value]) => element('extra', { id }, value)),
     files.map(({ name, ...about }) => element('file', about, name)),
   );
 }

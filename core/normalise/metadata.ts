@@ -1,4 +1,4 @@
-import { type Creator, LIMITS, type Metadata } from '../record.ts';
+import { type Creator, LIMITS, type Metadata, type MetadataField } from '../record.ts';
 import { oneLine, paragraphs } from './text.ts';
 
 const LINES = ['title', 'venue', 'volume', 'issue', 'pages', 'publisher'] as const;
@@ -8,18 +8,18 @@ const IDENTIFIERS = ['doi', 'arxivId', 'url'] as const;
 export interface Fitted {
   metadata: Metadata;
   /** The fields that were past a limit. */
-  shortened: (keyof Metadata)[];
+  shortened: MetadataField[];
 }
 
 /** Tidies the white space of a description from outside, and cuts it to a record's limits. */
 export function fitMetadata(given: Metadata): Fitted {
-  const shortened = new Set<keyof Metadata>();
-  const clip = (field: keyof Metadata, text: string, limit: number): string => {
+  const shortened = new Set<MetadataField>();
+  const clip = (field: MetadataField, text: string, limit: number): string => {
     if (text.length <= limit) return text;
     shortened.add(field);
     return `${text.slice(0, limit - 1).replace(/\p{Cs}$/u, '')}…`;
   };
-  const line = (field: keyof Metadata, text: string): string =>
+  const line = (field: MetadataField, text: string): string =>
     clip(field, oneLine(text), LIMITS.line);
   const first = <T>(field: 'creators' | 'subjects', items: T[]): T[] => {
     if (items.length > LIMITS[field]) shortened.add(field);

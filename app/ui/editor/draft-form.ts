@@ -1,6 +1,6 @@
 import { msg, str } from '@lit/localize';
 import type { Problem } from '../../../core/profile.ts';
-import type { Metadata } from '../../../core/record.ts';
+import type { MetadataField } from '../../../core/record.ts';
 import type { Draft } from '../../store/database.ts';
 import type { Field } from '../forms/fields.ts';
 import type { DraftEdit } from '../state/autosave.ts';
@@ -15,7 +15,7 @@ export interface DraftForm {
   focusOn(selector: string): void;
 }
 
-type TextKey = Exclude<keyof Metadata, 'creators' | 'subjects'>;
+type TextKey = Exclude<MetadataField, 'creators' | 'subjects'>;
 
 export function isWithin(problem: Problem, path: string): boolean {
   return problem.path === path || problem.path.startsWith(`${path}.`);

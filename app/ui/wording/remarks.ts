@@ -1,8 +1,8 @@
 import { msg, str } from '@lit/localize';
 import type { Reason } from '../../../core/bibliography/remarks.ts';
-import type { Metadata } from '../../../core/record.ts';
+import type { MetadataField } from '../../../core/record.ts';
 
-function fieldName(field: keyof Metadata): string {
+function fieldName(field: MetadataField): string {
   return {
     title: msg('Title'),
     creators: msg('Authors'),
