@@ -1,42 +1,19 @@
-import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
-import { type Clock, DAY } from '../core/time.ts';
+import { DAY } from '../core/time.ts';
 import { messageOf } from '../core/user-error.ts';
-import { Blobs } from './cache/blobs.ts';
-import { Cache } from './cache/cache.ts';
-import { Copier } from './cache/copier.ts';
-import { type CacheLimits, CachePolicy } from './cache/policy.ts';
-import { Reads } from './cache/reads.ts';
 import { Texts } from './cache/texts.ts';
-import { Transfers } from './cache/transfer.ts';
-import { openHoldings } from './catalogue/holdings.ts';
 import { harvestArchiveletPage } from './harvest/archivelet-harvest.ts';
-import { PageReader } from './harvest/page-reader.ts';
-import { Schedule } from './harvest/schedule.ts';
 import { oaiRoutes } from './oai/routes.ts';
+import { type ArcOptions, type ArcParts, assemble } from './parts.ts';
 import { addPortal } from './portal/portal.ts';
 import { Receipts } from './receipts.ts';
-import { RelayLink } from './relay-link.ts';
 import { Follower } from './search/follower.ts';
 import type { MeilisearchAddress } from './search/meilisearch.ts';
-import { Search } from './search/search.ts';
 import { WorkQueue } from './work-queue.ts';
 
-export interface ArcOptions {
-  dataDir: string;
-  /** An origin, with no path and no closing slash. */
-  publicUrl: string;
-  relayUrl: string;
-  secret: string;
-  /** The build's output, with `app/`, `portal/` and `server/` in it. */
-  distDir: string;
-  adminEmail: string | undefined;
-  limits: CacheLimits;
-  clock: Clock;
-}
-
 export interface Arc {
-  /** Resolves once Arc has logged in to the relay, for which it waits as long as it takes. */
+  parts: ArcParts;
+  /** Resolves once Arc has logged in to the relay and given it the rules, for which it waits as long as it takes. */
   connect(): Promise<void>;
   /** Resolves once Meilisearch has caught up, or has failed to. */
   useMeilisearch(address: MeilisearchAddress): Promise<void>;
@@ -47,36 +24,11 @@ const HOUSEKEEPING_MS = 10_000;
 
 /** Adds Arc to a server: everything but `/relay/`. It closes with the server. */
 export async function addArc(server: FastifyInstance, options: ArcOptions): Promise<Arc> {
-  const { dataDir, clock } = options;
   const { log } = server;
   const closing = new AbortController();
-  const holdings = openHoldings(dataDir, clock);
-  const { database, catalogue, sources, repositories } = holdings;
-  const pages = new PageReader(options.distDir);
-  const search = new Search(holdings, options.distDir);
-  const relay = new RelayLink(options.relayUrl, options.secret);
-  const reads = new Reads(database, clock);
-  const cache = new Cache(database, catalogue, new Blobs(join(dataDir, 'cache')));
-  const policy = new CachePolicy(database, cache, reads, options.limits);
-  const transfers = new Transfers(join(dataDir, 'incoming'), relay);
-  const copier = new Copier({ sources, cache, policy, transfers, log });
-  const audits = new WorkQueue(
-    1,
-    (source, signal) => cache.audit(source, signal),
-    (source, error) => log.error({ source, err: error }, 'Copies could not be checked'),
-  );
-  const parts = {
-    audits,
-    ...options,
-    ...holdings,
-    pages,
-    search,
-    relay,
-    reads,
-    cache,
-    copier,
-    log,
-  };
+  const parts = assemble(options, log);
+  const { database, catalogue, sources, repositories, community, gate, moderation } = parts;
+  const { pages, search, relay, reads, cache, transfers, copier, audits, schedule } = parts;
   const texts = new Texts(parts);
   const receipts = new Receipts(parts);
   const harvests: WorkQueue = new WorkQueue(
@@ -92,7 +44,6 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
     },
   );
 
-  const schedule = new Schedule(parts);
   repositories.noteOwnAddress(options.publicUrl, options.adminEmail);
 
   /** A full disk must cost one event, not the process. */
@@ -116,7 +67,14 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
     copier.request(source);
     texts.request(source);
   });
+  const sendRules = (): void =>
+    attempt('send the rules to the relay', () => moderation.sendRules());
+  const recheck = (): void =>
+    attempt('check held-back records', () => gate.recheck(closing.signal));
+  community.on('changed', sendRules).on('changed', recheck);
+  recheck();
   relay.socket
+    .on('connect', sendRules)
     .on('presence', (presence) => attempt('note presence', () => sources.note(presence)))
     .on('read', (read) => attempt('count a read', () => reads.count(read)))
     .on('disconnect', () => sources.loseAll())
@@ -162,7 +120,11 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
   await server.register(async (scope) => oaiRoutes(scope, parts));
 
   return {
-    connect: () => relay.connect(log),
+    parts,
+    async connect() {
+      await relay.connect(log);
+      await moderation.sendRules();
+    },
     useMeilisearch(address) {
       search.meilisearch = new Follower(address, parts);
       return search.meilisearch.follow();

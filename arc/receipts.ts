@@ -1,13 +1,20 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { CHUNK_BYTES } from '../core/tunnel/events.ts';
-import { type CopyReceipt, MAX_IDS, type Question, type Receipt } from '../core/tunnel/receipts.ts';
+import {
+  type CopyReceipt,
+  type Hold,
+  MAX_IDS,
+  type Question,
+  type Receipt,
+} from '../core/tunnel/receipts.ts';
 import type { Cache, Copy } from './cache/cache.ts';
 import type { Copier } from './cache/copier.ts';
 import type { Reads } from './cache/reads.ts';
 import type { Catalogue } from './catalogue/catalogue.ts';
 import type { Database } from './catalogue/database.ts';
 import { recordKey, recordPath } from './catalogue/keys.ts';
+import type { Gate } from './community/gate.ts';
 import type { RelayLink } from './relay-link.ts';
 import type { WorkQueue } from './work-queue.ts';
 
@@ -18,6 +25,7 @@ const PROGRESS_MS = 200;
 export interface ReceiptParts {
   database: Database;
   catalogue: Catalogue;
+  gate: Gate;
   cache: Cache;
   copier: Copier;
   reads: Reads;
@@ -59,16 +67,21 @@ export class Receipts {
 
   /** `source` is the id that the relay has checked, so an author reaches only their own. */
   async answer(source: string, question: Question): Promise<unknown> {
-    const { catalogue } = this.#parts;
+    const { database, gate } = this.#parts;
     switch (question.kind) {
       case 'all-receipts': {
-        const ids = catalogue.localIdentifiers(source, question.after, MAX_IDS);
+        const ids = database.column<string>(
+          `SELECT identifier FROM records WHERE local AND source = :source AND identifier > :after
+           UNION SELECT identifier FROM offers WHERE source = :source AND identifier > :after
+           ORDER BY 1 LIMIT ${MAX_IDS}`,
+          { source, after: question.after },
+        );
         return page(ids, (id) => this.#receipt(source, id));
       }
       case 'receipts':
         return page(question.ids, (id) => this.#receipt(source, id));
       case 'items':
-        return page(question.ids, (id) => catalogue.byIdentifier(source, id)?.item);
+        return page(question.ids, (id) => gate.latest(source, id));
       case 'bytes':
         return this.#bytes(source, question.sha256, question.start);
     }
@@ -81,21 +94,46 @@ export class Receipts {
   #receipt(source: string, identifier: string): Receipt | undefined {
     const { database, cache, copier, reads, audits } = this.#parts;
     const key = recordKey(source, identifier);
-    const record = database.get<{ id: number; revision: string }>(
-      'SELECT id, revision FROM records WHERE key = ?',
+    const record = database.get<{
+      id: number;
+      revision: string;
+      withdrawn: 0 | 1;
+      reason: string | null;
+    }>(
+      'SELECT id, revision, withdrawn, reason FROM records LEFT JOIN removals ON record = id WHERE key = ?',
       key,
     );
-    if (!record) return undefined;
-    const { id, revision } = record;
-    const files = database.all<Copy>('SELECT sha256, size FROM files WHERE record = ?', id);
-    const copies = files.map(({ sha256, size }): CopyReceipt => {
-      if (cache.holds(id, { sha256, size })) {
-        if (cache.blobs.sizeOf(sha256) === size) return { sha256, state: 'held', received: size };
-        audits.request(source);
-      }
+    const sql = 'SELECT revision, hold FROM offers WHERE key = ?';
+    const offer = database.get<{ revision: string; hold: string }>(sql, key);
+    const revision = (offer ?? record)?.revision;
+    if (revision === undefined) return undefined;
+
+    const files = database.all<Copy & { held: 0 | 1 }>(
+      `SELECT sha256, size, max(caching != 'link' AND copies.source IS NOT NULL) AS held
+       FROM files LEFT JOIN copies USING (source, sha256, size)
+       WHERE files.source = ? AND identifier = ? GROUP BY sha256, size`,
+      source,
+      identifier,
+    );
+    const copies = files.map(({ sha256, size, held }): CopyReceipt => {
+      if (held && cache.blobs.sizeOf(sha256) === size)
+        return { sha256, state: 'held', received: size };
+      if (held) audits.request(source);
       return { sha256, ...copier.standing(source, sha256) };
     });
-    return { id: identifier, revision, path: recordPath(key), reads: reads.ofRecord(id), copies };
+    const reason = record?.reason ?? undefined;
+    return {
+      id: identifier,
+      revision,
+      path: recordPath(key),
+      reads: record ? reads.ofRecord(record.id) : 0,
+      copies,
+      listed: record?.withdrawn === 0,
+      hold:
+        reason === undefined
+          ? (JSON.parse(offer?.hold ?? 'null') as Hold | null)
+          : { kind: 'taken-down', reason },
+    };
   }
 
   async #bytes(source: string, sha256: string, start: number): Promise<Buffer | null> {
@@ -116,8 +154,7 @@ export class Receipts {
 
   #tellOfFile(source: string, sha256: string): void {
     const ids = this.#parts.database.column<string>(
-      `SELECT identifier FROM files JOIN records ON id = record
-       WHERE files.source = ? AND sha256 = ?`,
+      'SELECT DISTINCT identifier FROM files WHERE source = ? AND sha256 = ?',
       source,
       sha256,
     );

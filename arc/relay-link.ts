@@ -3,8 +3,15 @@ import { io, type Socket } from 'socket.io-client';
 import { ARC_NAMESPACE, archiveletBaseUrl, fileUrlBeside, SOCKET_PATH } from '../core/addresses.ts';
 import type { ByteRange } from '../core/file-response.ts';
 import type { FileEntry } from '../core/record.ts';
-import { type ArcToRelay, FOR_READER, type RelayToArc } from '../core/tunnel/arc-events.ts';
+import {
+  type ArcToRelay,
+  type Commands,
+  FOR_READER,
+  type RelayToArc,
+} from '../core/tunnel/arc-events.ts';
 import { UserError } from '../core/user-error.ts';
+
+const COMMAND_MS = 10_000;
 
 /** All that Arc knows of the relay: its socket and its HTTP interface. */
 export class RelayLink {
@@ -43,6 +50,19 @@ export class RelayLink {
       });
       socket.connect();
     });
+  }
+
+  /** Rejects, in words for the administrator, if the relay is away or cannot do it. */
+  async command<Name extends keyof Commands>(
+    name: Name,
+    ...given: Parameters<Commands[Name]>
+  ): Promise<Awaited<ReturnType<Commands[Name]>>> {
+    const asked =
+      this.socket.connected && this.socket.timeout(COMMAND_MS).emitWithAck('command', name, given);
+    const reply = await Promise.resolve(asked).catch(() => false as const);
+    if (!reply) throw new UserError('The relay is not answering. Try again when it is back.');
+    if ('failure' in reply) throw new UserError(`The relay could not do that. ${reply.failure}`);
+    return reply.answer as Awaited<ReturnType<Commands[Name]>>;
   }
 
   oai(source: string, query: Record<string, string>, signal: AbortSignal): Promise<Response> {

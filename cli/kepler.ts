@@ -11,6 +11,8 @@ import {
   type HarvestSettings,
   option,
   origin,
+  redisOption,
+  relayOptions,
   secretOption,
   serverOptions,
   sets,
@@ -33,12 +35,16 @@ async function serve(settings: Settings, arcSettings?: ArcSettings): Promise<voi
 
 command('serve', 'run the app, the relay and Arc on one port', [
   ...serverOptions(),
+  ...relayOptions(),
   ...arcOptions(),
 ]).action((settings: Settings & ArcSettings) => serve(settings, settings));
 
-command('relay', 'run the relay alone', [...serverOptions(), secretOption()]).action(
-  (settings: Settings) => serve(settings),
-);
+command('relay', 'run the relay alone', [
+  ...serverOptions(),
+  ...relayOptions(),
+  redisOption(),
+  secretOption(),
+]).action((settings: Settings) => serve(settings));
 
 command('arc', 'run Arc and the app, with a relay that runs elsewhere', [
   option('--relay <url>', "the relay's address").argParser(origin).makeOptionMandatory(),

@@ -3,11 +3,13 @@ import { setTimeout } from 'node:timers/promises';
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from 'fastify';
 import getPort from 'get-port';
 import { addArc } from '../arc/arc.ts';
+import type { ArcParts } from '../arc/parts.ts';
 import type { Clock } from '../core/time.ts';
 import { messageOf, UserError } from '../core/user-error.ts';
 import { addRelay } from '../relay/relay.ts';
 import { lockPart, prepareDataFolder, storedSecret } from './data-folder.ts';
 import { provideMeilisearch } from './meilisearch/provide.ts';
+import { limitRequests } from './request-limit.ts';
 import { type ArcSettings, localUrl, publicUrlOf, type Settings } from './settings.ts';
 
 export interface Surroundings {
@@ -20,6 +22,7 @@ export interface Surroundings {
 
 export interface RunningServer {
   publicUrl: string;
+  arc: ArcParts | undefined;
   close(): Promise<void>;
 }
 
@@ -60,6 +63,7 @@ export async function startServer(
     // Request logs would store readers' addresses.
     logController: new LogController({ disableRequestLogging: true }),
     forceCloseConnections: true,
+    trustProxy: settings.trustProxy ?? false,
     routerOptions: { maxParamLength: 2500 },
   });
   const afterClose: (() => unknown)[] = [];
@@ -67,11 +71,14 @@ export async function startServer(
     await server.close();
     for (const step of afterClose.splice(0).toReversed()) await step();
   };
+  limitRequests(server, settings, secret);
   let ready = false;
   server.get('/healthz', (_request, reply) => reply.code(ready ? 200 : 503).send({ ready }));
 
   try {
-    const shared = { dataDir, publicUrl, secret, clock };
+    // Without a public URL the host is loopback, so only this machine can reach the server.
+    const admission = settings.admission ?? (settings.publicUrl ? 'invitation' : 'open');
+    const shared = { dataDir, publicUrl, secret, clock, admission };
     if (withRelay) afterClose.push(lockPart(dataDir, 'relay'));
     if (arcSettings) afterClose.push(lockPart(dataDir, 'arc'));
     const arc =
@@ -87,7 +94,7 @@ export async function startServer(
           popularReads: arcSettings.popularReads,
         },
       }));
-    if (withRelay) await addRelay(server, shared);
+    if (withRelay) await addRelay(server, { ...shared, limits: settings, redis: settings.redis });
     await listen(server, host, port);
     if (arc) {
       await arc.connect();
@@ -98,10 +105,10 @@ export async function startServer(
         await Promise.race([arc.useMeilisearch(meilisearch), patience]);
       }
     }
+    ready = true;
+    return { publicUrl, arc: arc?.parts, close };
   } catch (error) {
     await close();
     throw error;
   }
-  ready = true;
-  return { publicUrl, close };
 }

@@ -1,17 +1,24 @@
 import { isIPv6 } from 'node:net';
+import proxyAddress from '@fastify/proxy-addr';
 import bytes from 'bytes';
 import { InvalidArgumentError, Option } from 'commander';
 import * as v from 'valibot';
 import { ContactSchema } from '../core/identity.ts';
+import { type Admission, ADMISSIONS } from '../core/tunnel/rules.ts';
 import { UserError } from '../core/user-error.ts';
+import type { RelayLimits } from '../relay/limits.ts';
 import type { SearchSetting } from './meilisearch/provide.ts';
 
-export interface Settings {
+export interface Settings extends RelayLimits {
   port: number;
   host: string;
   data: string;
   publicUrl?: string;
   relaySecret?: string;
+  redis?: string;
+  admission?: Admission;
+  /** HTTP requests in a second from one address. */
+  maxRequests: number;
 }
 
 export interface ArcSettings {
@@ -33,6 +40,13 @@ export interface HarvestSettings {
 }
 
 const MIN_SECRET = 16;
+
+export const DEFAULT_LIMITS = {
+  maxRequests: 500,
+  maxConnections: 20_000,
+  maxAddressConnections: 2000,
+  maxRegistrations: 1000,
+};
 
 /** Every flag can also be given as a variable: `--public-url` as `KEPLER_PUBLIC_URL`. */
 export function option(flags: string, description: string): Option {
@@ -72,6 +86,20 @@ function secret(text: string): string {
   throw new InvalidArgumentError(`Give at least ${MIN_SECRET} ASCII characters, with no spaces.`);
 }
 
+function proxies(text: string): string[] {
+  const addresses = text.split(',').map((address) => address.trim());
+  try {
+    proxyAddress.compile(addresses);
+  } catch {
+    throw new InvalidArgumentError('Give addresses or ranges, such as 127.0.0.1 or 10.0.0.0/8.');
+  }
+  return addresses;
+}
+
+function limit(flags: string, description: string, usual: number): Option {
+  return option(flags, description).argParser(wholeNumber(1, 1e9)).default(usual);
+}
+
 export function adminEmailOption(): Option {
   const description = 'the contact that harvesters and harvested repositories are given';
   return option('--admin-email <address>', description).argParser((text) => {
@@ -92,7 +120,40 @@ export function serverOptions(): Option[] {
     option('--host <address>', 'address to listen on').default('127.0.0.1'),
     dataOption(),
     option('--public-url <url>', 'the address that people use').argParser(origin),
+    option(
+      '--admission <rule>',
+      'who may publish, until it is chosen in /admin (default: open on loopback with no --public-url, else invitation)',
+    ).choices(ADMISSIONS),
+    option(
+      '--trust-proxy <addresses>',
+      'reverse proxies whose X-Forwarded-For is believed',
+    ).argParser(proxies),
+    limit(
+      '--max-requests <number>',
+      'requests a second from one address',
+      DEFAULT_LIMITS.maxRequests,
+    ),
   ];
+}
+
+export function relayOptions(): Option[] {
+  const { maxConnections, maxAddressConnections, maxRegistrations } = DEFAULT_LIMITS;
+  return [
+    limit('--max-connections <number>', 'tabs connected at a time', maxConnections),
+    limit('--max-address-connections <number>', 'those from one address', maxAddressConnections),
+    limit(
+      '--max-registrations <number>',
+      'new archivelets an hour from one address',
+      maxRegistrations,
+    ),
+  ];
+}
+
+export function redisOption(): Option {
+  return option('--redis <url>', 'the Redis that several relay nodes share').argParser((text) => {
+    if (/^rediss?:\/\//.test(text) && URL.canParse(text)) return text;
+    throw new InvalidArgumentError('Give an address such as redis://127.0.0.1:6379.');
+  });
 }
 
 export function secretOption(): Option {

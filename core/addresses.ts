@@ -1,9 +1,18 @@
 import type { FileEntry } from './record.ts';
 
 export const SOCKET_PATH = '/relay/socket.io';
-/** Answers `{ publicUrl }`, the one address at which the community's archivelets live. */
+/** Answers with an `About`. */
 export const ABOUT_PATH = '/relay/about';
 export const ARC_NAMESPACE = '/arc';
+
+/** The links that an administrator hands out. After the `#`, a token reaches no server's log. */
+export function invitationUrl(origin: string, token: string): string {
+  return `${origin}/app/#invitation=${token}`;
+}
+
+export function rebindUrl(origin: string, id: string, token: string): string {
+  return `${origin}/app/#rebind=${id}.${token}`;
+}
 
 export function archiveletBaseUrl(origin: string, id: string): string {
   return `${origin}/relay/${id}/oai`;

@@ -149,7 +149,7 @@ test('a 200 MB file comes through the tab intact', async ({ author, server }, in
 });
 
 test('relay and Arc work apart, and Arc catches up on what it missed', async ({ page }) => {
-  const env = { KEPLER_RELAY_SECRET: 'a-secret-for-this-test' };
+  const env = { KEPLER_RELAY_SECRET: 'a-secret-for-this-test', KEPLER_ADMISSION: 'open' };
   const front = await Front.start();
   const relay = await KeplerProcess.start(['relay', '--public-url', front.url], env);
   const arc = await KeplerProcess.start(

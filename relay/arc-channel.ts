@@ -1,78 +1,118 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
+import { EventEmitter } from 'node:events';
 import type { Namespace, Socket } from 'socket.io';
-import type { ArcToRelay, Read, RelayToArc } from '../core/tunnel/arc-events.ts';
+import type { ArcReply, ArcToRelay, Read, RelayToArc } from '../core/tunnel/arc-events.ts';
 import { Refusal } from '../core/tunnel/events.ts';
 import type { Question } from '../core/tunnel/receipts.ts';
 import type { Roster } from './roster.ts';
+
+export type ArcSocket = Socket<ArcToRelay, RelayToArc>;
+
+/** One of Arc's connections. An Arc that restarts may be back before its old one has timed out. */
+export interface ArcPlace {
+  socket: string;
+  /** In milliseconds. The latest connection counts. */
+  since: number;
+}
 
 function digest(text: string): Buffer {
   return createHash('sha256').update(text).digest();
 }
 
+/** Checks a header's or a handshake's secret in constant time. */
+export function isSecret(offered: unknown, secret: string): boolean {
+  if (typeof offered !== 'string') return false;
+  return timingSafeEqual(digest(offered.replace(/^Bearer /, '')), digest(secret));
+}
+
 /** The relay's side of its connection with Arc: presence and reads go out, receipts come back. */
-export class ArcChannel {
-  readonly #secret: Buffer;
+export class ArcChannel extends EventEmitter<{ attached: [ArcSocket]; local: [] }> {
+  readonly #namespace: Namespace<ArcToRelay, RelayToArc>;
   readonly #roster: Roster;
   readonly #deadlineMs: number;
   readonly #waiting = new Set<() => void>();
-  #socket: Socket<ArcToRelay, RelayToArc> | undefined;
+  #here: { socket: ArcSocket; place: ArcPlace } | undefined;
+  #elsewhere: ArcPlace | undefined;
+  /** The connection that this node's tabs have been told of. */
+  #told: string | undefined;
 
   constructor(
     namespace: Namespace<ArcToRelay, RelayToArc>,
     roster: Roster,
-    options: { secret: string; deadlineMs: number },
+    { secret, deadlineMs }: { secret: string; deadlineMs: number },
   ) {
-    this.#secret = digest(options.secret);
-    this.#deadlineMs = options.deadlineMs;
+    super();
+    this.#namespace = namespace;
+    this.#deadlineMs = deadlineMs;
     this.#roster = roster;
     namespace.use((socket, next) => {
-      next(this.isSecret(socket.handshake.auth.secret) ? undefined : new Error('Wrong secret'));
+      next(isSecret(socket.handshake.auth.secret, secret) ? undefined : new Error('Wrong secret'));
     });
     namespace.on('connection', (socket) => this.#attach(socket));
-    roster.on('presence', (presence) => this.#socket?.emit('presence', presence));
+    roster.on('presence', (presence) => this.#here?.socket.emit('presence', presence));
   }
 
   get connected(): boolean {
-    return this.#socket !== undefined;
+    return this.#told !== undefined;
   }
 
-  isSecret(offered: unknown): boolean {
-    return typeof offered === 'string' && timingSafeEqual(digest(offered), this.#secret);
+  /** Arc's connection to this node, if it has one. */
+  get here(): ArcPlace | undefined {
+    return this.#here?.place;
+  }
+
+  /** Notes Arc's latest connection to another node, if it has any. */
+  elsewhere(place: ArcPlace | undefined): void {
+    const newer = place && place.since > (this.here?.since ?? 0);
+    this.#elsewhere = newer ? place : undefined;
+    if (newer) this.#here?.socket.disconnect(true);
+    this.#tellTabs();
   }
 
   report(read: Read): void {
-    this.#socket?.emit('read', read);
+    if (this.#here) this.#here.socket.emit('read', read);
+    else if (this.connected) this.#namespace.emit('read', read);
   }
 
   ask(archivelet: string, question: Question): Promise<unknown> {
     return new Promise((resolve, reject) => {
       const fail = (): void => reject(new Refusal('no-arc', 'Arc is not answering.'));
-      if (!this.#socket) return fail();
+      if (!this.connected) return fail();
       this.#waiting.add(fail);
-      this.#socket.timeout(this.#deadlineMs).emit('ask', archivelet, question, (late, reply) => {
-        this.#waiting.delete(fail);
-        if (late || 'failure' in reply) fail();
-        else resolve(reply.answer);
-      });
+      const asked: Promise<ArcReply | ArcReply[]> = this.#here
+        ? this.#here.socket.timeout(this.#deadlineMs).emitWithAck('ask', archivelet, question)
+        : this.#namespace.timeout(this.#deadlineMs).emitWithAck('ask', archivelet, question);
+      asked
+        .then((replies) => {
+          const [reply] = [replies].flat();
+          return reply && 'answer' in reply ? resolve(reply.answer) : fail();
+        }, fail)
+        .finally(() => this.#waiting.delete(fail));
     });
   }
 
-  #attach(socket: Socket<ArcToRelay, RelayToArc>): void {
-    // An Arc that restarts may be back before its old connection has timed out.
-    this.#socket?.disconnect(true);
-    this.#socket = socket;
-    socket.on('receipts-changed', (archivelet, ids) => {
-      this.#roster.tab(archivelet)?.socket.emit('receipts-changed', ids);
-    });
+  #attach(socket: ArcSocket): void {
+    const since = Math.max(Date.now(), (this.#elsewhere?.since ?? 0) + 1);
+    this.#here?.socket.disconnect(true);
+    this.#here = { socket, place: { socket: socket.id, since } };
+    this.#elsewhere = undefined;
     socket.on('disconnect', () => {
-      this.#socket = undefined;
-      for (const tab of this.#roster.tabs()) tab.socket.emit('arc', false);
-      for (const fail of this.#waiting) fail();
-      this.#waiting.clear();
+      this.#here = undefined;
+      this.#tellTabs();
+      this.emit('local');
     });
-    for (const tab of this.#roster.tabs()) {
-      if (tab.announcement) socket.emit('presence', this.#roster.presenceOf(tab));
-      tab.socket.emit('arc', true);
-    }
+    this.emit('attached', socket);
+    for (const presence of this.#roster.everyoneOnline()) socket.emit('presence', presence);
+    this.#tellTabs();
+    this.emit('local');
+  }
+
+  #tellTabs(): void {
+    const current = (this.here ?? this.#elsewhere)?.socket;
+    if (current === this.#told) return;
+    this.#told = current;
+    for (const tab of this.#roster.locals()) tab.socket.emit('arc', this.connected);
+    for (const fail of this.#waiting) fail();
+    this.#waiting.clear();
   }
 }

@@ -1,15 +1,16 @@
 import type { FastifyInstance } from 'fastify';
 import { ABOUT_PATH, archiveletBaseUrl } from '../core/addresses.ts';
 import { formatTime } from '../core/time.ts';
-import type { RelayParts } from './tab-session.ts';
+import type { About } from '../core/tunnel/rules.ts';
+import type { RelayParts } from './parts.ts';
 
 const PAGE_SIZE = 200;
 
-/** What the relay tells anyone: its public address, and who is registered. */
+/** What the relay tells anyone: its public address, its community's standard, and who is registered. */
 export function directoryRoutes(server: FastifyInstance, parts: RelayParts): void {
-  const { publicUrl, registry, roster } = parts;
+  const { publicUrl, rules, registry, roster } = parts;
 
-  server.get(ABOUT_PATH, () => ({ publicUrl }));
+  server.get(ABOUT_PATH, (): About => ({ publicUrl, ...rules.about }));
 
   server.get<{ Querystring: { after: string } }>(
     '/relay/archivelets',
@@ -18,8 +19,8 @@ export function directoryRoutes(server: FastifyInstance, parts: RelayParts): voi
         querystring: { type: 'object', properties: { after: { type: 'string', default: '' } } },
       },
     },
-    ({ query }) => {
-      const found = registry.page(query.after, PAGE_SIZE + 1);
+    async ({ query }) => {
+      const found = await registry.page(true, query.after, PAGE_SIZE + 1);
       const last = found.length > PAGE_SIZE ? found[PAGE_SIZE - 1] : undefined;
       return {
         archivelets: found.slice(0, PAGE_SIZE).map(({ id, name, lastSeen }) => ({

@@ -2,6 +2,7 @@ import { get } from 'node:http';
 import Fastify from 'fastify';
 import getPort from 'get-port';
 import { expect, onTestFinished, test } from 'vitest';
+import { DEFAULT_LIMITS } from '../cli/settings.ts';
 import { systemClock } from '../core/time.ts';
 import { CHUNK_BYTES } from '../core/tunnel/events.ts';
 import { dataFile, sha256Of } from '../e2e/support/papers.ts';
@@ -17,7 +18,15 @@ async function setUp(deadlineMs?: number) {
   const publicUrl = `http://127.0.0.1:${port}`;
   const dataDir = scratchFolder();
   const server = Fastify({ forceCloseConnections: true });
-  await addRelay(server, { dataDir, publicUrl, secret: 's', clock: systemClock, deadlineMs });
+  await addRelay(server, {
+    dataDir,
+    publicUrl,
+    secret: 's',
+    clock: systemClock,
+    deadlineMs,
+    admission: 'open',
+    limits: DEFAULT_LIMITS,
+  });
   await server.listen({ port, host: '127.0.0.1' });
   onTestFinished(async () => {
     await server.close();

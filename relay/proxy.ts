@@ -9,7 +9,8 @@ import { FileNameSchema, Sha256Schema } from '../core/record.ts';
 import { formatTime } from '../core/time.ts';
 import { FOR_READER, readerOf } from '../core/tunnel/arc-events.ts';
 import { MAX_OAI_BYTES } from '../core/tunnel/events.ts';
-import type { RelayParts } from './tab-session.ts';
+import { isSecret } from './arc-channel.ts';
+import type { RelayParts } from './parts.ts';
 import { type Purpose, type Tunnel, TunnelError } from './tunnel.ts';
 
 /** A reader that takes nothing for this long is cut off, which frees the tab. */
@@ -49,19 +50,27 @@ function stream(chunks: AsyncIterable<Uint8Array>): Readable {
 
 /** The reverse proxy. Headers are the relay's own; only lengths and bytes come from the tab. */
 export function proxyRoutes(server: FastifyInstance, parts: RelayParts): void {
-  const { publicUrl, clock, registry, roster, arc } = parts;
+  const { publicUrl, secret, clock, rules, registry, roster, arc } = parts;
 
-  function tunnelTo(id: string): Tunnel {
+  async function tunnelTo(id: string, request: FastifyRequest): Promise<Tunnel> {
+    if (rules.blockOf(id) !== undefined)
+      throw new TunnelError('closed', 'This archivelet is blocked.');
     const tab = roster.online(id);
+    const known = tab ? undefined : await registry.find(id);
+    if (!tab && !known?.admitted) throw new TunnelError('not-found', 'No archivelet has this id.');
+    if (!rules.servesPublic(id) && !isArc(request)) {
+      throw new TunnelError(
+        'closed',
+        `This archivelet's records are served by ${publicUrl}/oai only.`,
+      );
+    }
     if (tab) return tab.tunnel;
-    const known = registry.find(id);
-    if (!known) throw new TunnelError('not-found', 'No archivelet has this id.');
-    const lastSeen = formatTime(roster.lastSeen(id) ?? known.lastSeen);
+    const lastSeen = formatTime(roster.lastSeen(id) ?? known?.lastSeen ?? 0);
     throw new TunnelError('gone', `This archivelet is offline. It was last seen at ${lastSeen}.`);
   }
 
   function isArc({ headers }: FastifyRequest): boolean {
-    return arc.isSecret(headers.authorization?.replace(/^Bearer /, ''));
+    return isSecret(headers.authorization, secret);
   }
 
   function purposeOf(request: FastifyRequest): Purpose {
@@ -82,9 +91,12 @@ export function proxyRoutes(server: FastifyInstance, parts: RelayParts): void {
       const { method, params, url, body } = request;
       const { id } = params;
       const query = method === 'POST' ? (body ?? '') : new URL(url, publicUrl).search;
-      const { length, chunks } = await tunnelTo(id).open(
+      const finished = lifetime(reply);
+      const { length, chunks } = await (
+        await tunnelTo(id, request)
+      ).open(
         { kind: 'oai', query, baseUrl: archiveletBaseUrl(publicUrl, id), now: clock() },
-        lifetime(reply),
+        finished,
         purposeOf(request),
       );
       if (length > MAX_OAI_BYTES) {
@@ -100,9 +112,9 @@ export function proxyRoutes(server: FastifyInstance, parts: RelayParts): void {
     url: '/relay/:id/files/:sha256/:name',
     async handler(request, reply) {
       const { id, ...file } = request.params;
-      const tunnel = tunnelTo(id);
-      if (!v.is(FileSchema, file)) throw new TunnelError('not-found', 'That is no file address.');
       const finished = lifetime(reply);
+      const tunnel = await tunnelTo(id, request);
+      if (!v.is(FileSchema, file)) throw new TunnelError('not-found', 'That is no file address.');
       const purpose = purposeOf(request);
       const { length: size } = await tunnel.open({ kind: 'size', ...file }, finished, purpose);
       const plan = planFileResponse(

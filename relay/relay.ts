@@ -4,13 +4,19 @@ import { Server } from 'socket.io';
 import { ARC_NAMESPACE, SOCKET_PATH } from '../core/addresses.ts';
 import { TEXT_HEADERS } from '../core/file-response.ts';
 import { type Clock, formatDay } from '../core/time.ts';
-import { PROTOCOL, type RelayToTab, type TabToRelay } from '../core/tunnel/events.ts';
+import { PROTOCOL, Refusal } from '../core/tunnel/events.ts';
+import type { Admission } from '../core/tunnel/rules.ts';
 import { ArcChannel } from './arc-channel.ts';
+import { obey } from './arc-commands.ts';
 import { directoryRoutes } from './directory.ts';
+import { Limiter, type RelayLimits } from './limits.ts';
+import type { RelayParts, RelayServer } from './parts.ts';
 import { proxyRoutes } from './proxy.ts';
-import { Registry } from './registry.ts';
+import { HouseRules } from './registry/house-rules.ts';
+import { Registry } from './registry/registry.ts';
+import { SqliteStore } from './registry/sqlite-store.ts';
 import { Roster } from './roster.ts';
-import { type RelayParts, TabSession } from './tab-session.ts';
+import { TabSession } from './tab-session.ts';
 
 export interface RelayOptions {
   dataDir: string;
@@ -19,45 +25,96 @@ export interface RelayOptions {
   /** What Arc logs in with. */
   secret: string;
   clock: Clock;
+  /** Who may register until Arc has sent its rules. */
+  admission: Admission;
+  limits: RelayLimits;
+  /** The Redis that several nodes share. */
+  redis?: string;
   /** How long a tab or Arc may take over one acknowledgement. */
   deadlineMs?: number;
 }
 
 /** Together under 20 s: the longest that a frozen tab can look online. */
 const HEARTBEAT = { pingInterval: 6000, pingTimeout: 12_000 };
+const CONNECT_MS = 10_000;
 const HOUSEKEEPING_MS = 10_000;
 const RETRY_AFTER = '300';
+
+function welcomeTabs(parts: RelayParts): void {
+  const { io, rules, roster, limiter } = parts;
+  io.use((socket, next) => {
+    try {
+      if (socket.handshake.auth.protocol !== PROTOCOL) {
+        throw new Refusal('protocol', `This relay speaks tunnel protocol ${PROTOCOL}.`);
+      }
+      const free = limiter.connect(limiter.networkOf(socket.request));
+      // A socket that has left its namespace would otherwise keep its connection for ever.
+      socket.once('disconnect', () => setImmediate(() => socket.conn.close()));
+      socket.conn.once('close', free);
+      next();
+    } catch (error) {
+      next(Object.assign(error as Refusal, { data: { code: (error as Refusal).code } }));
+    }
+  });
+  io.on('connection', (socket) => new TabSession(socket, parts).start());
+
+  let { stamp } = rules.about;
+  rules.on('changed', () => {
+    // It logs in again, and is then told why it may not.
+    for (const [id] of rules.current.blocked) roster.local(id)?.socket.disconnect();
+    if (stamp !== rules.about.stamp) io.local.emit('about', (stamp = rules.about.stamp));
+  });
+}
 
 /** Adds the relay to a server: everything under `/relay/`. It closes with the server. */
 export async function addRelay(server: FastifyInstance, options: RelayOptions): Promise<void> {
   const { dataDir, publicUrl, secret, clock, deadlineMs = 30_000 } = options;
   const { log } = server;
-  const registry = new Registry(join(dataDir, 'registry.sqlite'), clock);
-  const roster = new Roster(registry, clock);
-  const io = new Server<TabToRelay, RelayToTab>(server.server, {
+  const own = new SqliteStore(join(dataDir, 'registry.sqlite'));
+  const cluster = options.redis
+    ? new (await import('./cluster/cluster.ts')).Cluster(options.redis, own)
+    : undefined;
+  const store = cluster?.store ?? own;
+  await cluster?.connect(log);
+  const rules = new HouseRules(store, options.admission);
+  await rules.load();
+  const io: RelayServer = new Server(server.server, {
     path: SOCKET_PATH,
     serveClient: false,
+    connectTimeout: CONNECT_MS,
+    adapter: cluster?.adapter,
     ...HEARTBEAT,
   });
+  const roster = new Roster(clock);
   const arc = new ArcChannel(io.of(ARC_NAMESPACE), roster, { secret, deadlineMs });
-  const parts: RelayParts = { publicUrl, deadlineMs, clock, log, registry, roster, arc };
+  const parts: RelayParts = {
+    publicUrl,
+    secret,
+    deadlineMs,
+    clock,
+    log,
+    io,
+    rules,
+    roster,
+    arc,
+    cluster,
+    registry: new Registry(store, rules, clock),
+    limiter: new Limiter(options.limits),
+  };
+  arc.on('attached', (socket) => obey(socket, parts));
+  welcomeTabs(parts);
+  await cluster?.join(parts);
 
-  io.use((socket, next) => {
-    const spoken = socket.handshake.auth.protocol === PROTOCOL;
-    next(spoken ? undefined : new Error(`This relay speaks tunnel protocol ${PROTOCOL}.`));
-  });
-  io.on('connection', (socket) => new TabSession(socket, parts).start());
-
+  const noteSeen = (): Promise<void> =>
+    store.markSeen(roster.takeSeen()).catch((error: unknown) => {
+      log.error(error, 'The registry could not be written');
+    });
   let day = formatDay(clock());
   const housekeeping = setInterval(() => {
     const now = clock();
-    if (day !== formatDay(now)) io.emit('clock', now);
+    if (day !== formatDay(now)) io.local.emit('clock', now);
     day = formatDay(now);
-    try {
-      roster.flush();
-    } catch (error) {
-      log.error(error, 'The registry could not be written');
-    }
+    void noteSeen();
   }, HOUSEKEEPING_MS);
 
   server.addHook('preClose', async () => {
@@ -66,8 +123,9 @@ export async function addRelay(server: FastifyInstance, options: RelayOptions): 
     io.engine.close();
   });
   server.addHook('onClose', async () => {
-    roster.flush();
-    registry.close();
+    await noteSeen();
+    await cluster?.close();
+    store.close();
   });
 
   await server.register(async (scope) => {

@@ -1,82 +1,135 @@
 import { EventEmitter } from 'node:events';
-import type { Clock } from '../core/time.ts';
+import type { Clock, Seconds } from '../core/time.ts';
 import type { Presence } from '../core/tunnel/arc-events.ts';
 import type { Announcement } from '../core/tunnel/events.ts';
-import type { Registry } from './registry.ts';
 import type { TabSocket, Tunnel } from './tunnel.ts';
 
 /** A connection that has logged in. It is online once it has an announcement. */
 export interface Tab {
   id: string;
   name: string;
-  device: string;
-  socket: TabSocket;
-  tunnel: Tunnel;
+  /** Its socket's id, which is also a room on every node. */
+  room: string;
+  /** When it logged in, in milliseconds. Of two tabs of one archivelet, the later one serves. */
+  since: number;
   announcement: Announcement | null;
+  tunnel: Tunnel;
 }
 
-/** Who is connected now: at most one tab for each archivelet. */
-export class Roster extends EventEmitter<{ presence: [Presence] }> {
-  readonly #tabs = new Map<string, Tab>();
-  readonly #registry: Registry;
-  readonly #clock: Clock;
-  /** Those who left since the last `flush`, and when. */
-  readonly #left = new Map<string, number>();
+export interface LocalTab extends Tab {
+  socket: TabSocket;
+  device: string;
+}
 
-  constructor(registry: Registry, clock: Clock) {
+interface RosterEvents {
+  presence: [Presence];
+  /** A tab on this node has logged in, announced or left. */
+  local: [id: string];
+}
+
+/** Who is connected now, on this node or another: at most one tab for each archivelet. */
+export class Roster extends EventEmitter<RosterEvents> {
+  readonly #local = new Map<string, LocalTab>();
+  readonly #remote = new Map<string, Tab>();
+  readonly #clock: Clock;
+  /** Those who left since the last `takeSeen`, and when. */
+  readonly #left = new Map<string, Seconds>();
+
+  constructor(clock: Clock) {
     super();
-    this.#registry = registry;
     this.#clock = clock;
   }
 
-  tab(id: string): Tab | undefined {
-    return this.#tabs.get(id);
+  local(id: string): LocalTab | undefined {
+    return this.#local.get(id);
   }
 
-  tabs(): Tab[] {
-    return [...this.#tabs.values()];
+  locals(): LocalTab[] {
+    return [...this.#local.values()];
+  }
+
+  tab(id: string): Tab | undefined {
+    return this.#local.get(id) ?? this.#remote.get(id);
   }
 
   online(id: string): Tab | undefined {
-    const tab = this.#tabs.get(id);
+    const tab = this.tab(id);
     return tab?.announcement ? tab : undefined;
   }
 
-  /** Undefined where the registry's own figure is the latest. */
-  lastSeen(id: string): number | undefined {
-    return this.online(id) ? this.#clock() : this.#left.get(id);
-  }
-
-  presenceOf({ id, name, announcement }: Tab): Presence {
-    return { id, name, announcement, lastSeen: this.#clock() };
-  }
-
-  /** The newer connection serves; the older is told so, and does not come back by itself. */
-  join(tab: Tab): void {
-    const older = this.#tabs.get(tab.id)?.socket;
-    older?.emit('replaced');
-    older?.disconnect();
-    this.#tabs.set(tab.id, tab);
-    tab.socket.on('disconnect', () => {
-      this.announce(tab, null);
-      if (this.#tabs.get(tab.id) === tab) this.#tabs.delete(tab.id);
+  everyoneOnline(): Presence[] {
+    return [...new Set([...this.#local.keys(), ...this.#remote.keys()])].flatMap((id) => {
+      const tab = this.online(id);
+      return tab ? this.#presence(tab, tab.announcement) : [];
     });
   }
 
-  announce(tab: Tab, announcement: Announcement | null): void {
-    if (this.#tabs.get(tab.id) !== tab || (!announcement && !tab.announcement)) return;
-    tab.announcement = announcement;
-    if (!announcement) this.#left.set(tab.id, this.#clock());
-    this.emit('presence', this.presenceOf(tab));
+  /** Undefined where the registry's own figure is the latest. */
+  lastSeen(id: string): Seconds | undefined {
+    return this.online(id) ? this.#clock() : this.#left.get(id);
   }
 
-  /** Writes who was seen when, in one commit, so that a crowd coming and going costs one flush. */
-  flush(): void {
+  join(tab: LocalTab): void {
+    const { id, socket } = tab;
+    this.#replace(id);
+    // Another node's clock may be ahead of ours.
+    tab.since = Math.max(tab.since, (this.#remote.get(id)?.since ?? 0) + 1);
+    this.#change(id, () => {
+      this.#remote.delete(id);
+      this.#local.set(id, tab);
+    });
+    this.emit('local', id);
+    socket.on('disconnect', () => {
+      tab.tunnel.close();
+      this.#change(id, () => this.#local.delete(id));
+      this.emit('local', id);
+    });
+  }
+
+  announce(tab: LocalTab, announcement: Announcement | null): void {
+    if (this.#local.get(tab.id) !== tab) return;
+    this.#change(tab.id, () => (tab.announcement = announcement));
+    this.emit('local', tab.id);
+  }
+
+  /** Notes the latest tab that other nodes have for an archivelet, if they have any. */
+  elsewhere(id: string, tab: Tab | undefined): void {
+    const ours = this.#local.get(id);
+    if (ours && (!tab || tab.since <= ours.since)) return;
+    this.#replace(id);
+    this.#change(id, () => (tab ? this.#remote.set(id, tab) : this.#remote.delete(id)));
+  }
+
+  /** Who was seen when, to be written in one commit however many come and go. */
+  takeSeen(): Map<string, Seconds> {
     const seen = new Map(this.#left);
-    for (const { id, announcement } of this.#tabs.values()) {
+    for (const { id, announcement } of this.#local.values()) {
       if (announcement) seen.set(id, this.#clock());
     }
-    if (seen.size > 0) this.#registry.markSeen(seen);
     this.#left.clear();
+    return seen;
+  }
+
+  /** The newer connection serves; the older is told so, and does not come back by itself. */
+  #replace(id: string): void {
+    const older = this.#local.get(id)?.socket;
+    older?.emit('replaced');
+    older?.disconnect();
+  }
+
+  #change(id: string, change: () => unknown): void {
+    const before = this.tab(id);
+    const announced = before?.announcement ?? null;
+    change();
+    const after = this.tab(id);
+    const announcement = after?.announcement ?? null;
+    const tab = after ?? before;
+    if (!tab || announcement === announced) return;
+    if (!announcement) this.#left.set(id, this.#clock());
+    this.emit('presence', this.#presence(tab, announcement));
+  }
+
+  #presence({ id, name }: Tab, announcement: Announcement | null): Presence {
+    return { id, name, announcement, lastSeen: this.#clock() };
   }
 }

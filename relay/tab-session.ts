@@ -1,9 +1,7 @@
 import { randomBytes, verify } from 'node:crypto';
-import type { FastifyBaseLogger } from 'fastify';
 import * as v from 'valibot';
 import { archiveletBaseUrl } from '../core/addresses.ts';
 import { claimBytes } from '../core/identity.ts';
-import type { Clock } from '../core/time.ts';
 import {
   AnnouncementSchema,
   type Announcement,
@@ -15,20 +13,9 @@ import {
   type Welcome,
 } from '../core/tunnel/events.ts';
 import { QuestionSchema } from '../core/tunnel/receipts.ts';
-import type { ArcChannel } from './arc-channel.ts';
-import type { Registry } from './registry.ts';
-import type { Roster, Tab } from './roster.ts';
+import type { RelayParts } from './parts.ts';
+import type { LocalTab } from './roster.ts';
 import { type TabSocket, Tunnel } from './tunnel.ts';
-
-export interface RelayParts {
-  publicUrl: string;
-  deadlineMs: number;
-  clock: Clock;
-  log: FastifyBaseLogger;
-  registry: Registry;
-  roster: Roster;
-  arc: ArcChannel;
-}
 
 function isSigned(login: Login, challenge: string): boolean {
   const key = { format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x: login.publicKey } } as const;
@@ -36,12 +23,18 @@ function isSigned(login: Login, challenge: string): boolean {
   return verify(null, claimBytes({ ...login, challenge }), key, signature);
 }
 
+function refusalOf({ code, message }: Refusal): Reply<never> {
+  return { ok: false, code, message };
+}
+
 /** One socket's way from challenge to login to serving. */
 export class TabSession {
   readonly #socket: TabSocket;
   readonly #parts: RelayParts;
   #challenge: string | undefined = randomBytes(32).toString('base64url');
-  #tab: Tab | undefined;
+  #tab: LocalTab | undefined;
+  /** Whether the registry has this device as the one that last caught up with Arc. */
+  #current = false;
 
   constructor(socket: TabSocket, parts: RelayParts) {
     this.#socket = socket;
@@ -54,6 +47,15 @@ export class TabSession {
     this.#handle('ask', QuestionSchema, (question) =>
       this.#parts.arc.ask(this.#loggedIn().id, question),
     );
+    this.#socket.use((packet, next) => {
+      this.#parts.limiter
+        .message(this.#socket.id)
+        .then(next.bind(null, undefined), (error: Refusal) => {
+          const acknowledge: unknown = packet.at(-1);
+          if (typeof acknowledge === 'function') acknowledge(refusalOf(error));
+          this.#socket.disconnect(true);
+        });
+    });
     const patience = setTimeout(() => {
       if (!this.#tab) this.#socket.disconnect(true);
     }, this.#parts.deadlineMs);
@@ -73,8 +75,7 @@ export class TabSession {
         const where = v.getDotPath(parsed.issues[0]) ?? 'its form';
         throw new Refusal('malformed', `This ${event} message is not valid: check ${where}.`);
       } catch (error) {
-        if (error instanceof Refusal)
-          return { ok: false, code: error.code, message: error.message };
+        if (error instanceof Refusal) return refusalOf(error);
         this.#parts.log.error(error, `A ${event} message failed`);
         return {
           ok: false,
@@ -90,13 +91,13 @@ export class TabSession {
     });
   }
 
-  #loggedIn(): Tab {
+  #loggedIn(): LocalTab {
     if (!this.#tab) throw new Refusal('unauthenticated', 'Log in first.');
     return this.#tab;
   }
 
   async #login(login: Login): Promise<Welcome> {
-    const { publicUrl, registry, roster, arc, clock, deadlineMs } = this.#parts;
+    const { publicUrl, rules, registry, roster, arc, limiter, clock, deadlineMs } = this.#parts;
     const socket = this.#socket;
     const challenge = this.#challenge;
     this.#challenge = undefined;
@@ -107,15 +108,19 @@ export class TabSession {
     if (!isSigned(login, challenge)) {
       throw new Refusal('signature', 'The signature does not match the key and the challenge.');
     }
-    const registration = registry.admit(login);
-    if (!registration) throw new Refusal('taken', `The id ${login.id} belongs to another key.`);
-
-    const { id, name, email } = registration;
+    const { device } = login;
+    const { id, name, email } = await registry.admit(login, arc.connected ? { device } : {}, () =>
+      limiter.register(limiter.networkOf(socket.request)),
+    );
+    if (!socket.connected || rules.blockOf(id) !== undefined) {
+      throw new Refusal('unavailable', 'The login was overtaken. Try again.');
+    }
     const tunnel = new Tunnel(socket, deadlineMs);
-    this.#tab = { id, name, device: login.device, socket, tunnel, announcement: null };
+    const [room, since] = [socket.id, Date.now()];
+    this.#tab = { id, name, device, socket, room, since, tunnel, announcement: null };
     roster.join(this.#tab);
     socket.emit('arc', arc.connected);
-    return { now: clock(), contact: { name, email } };
+    return { now: clock(), contact: { name, email }, about: rules.about.stamp };
   }
 
   /** A request goes down the tunnel first, so "online" is something that we have seen. */
@@ -123,9 +128,13 @@ export class TabSession {
     const { publicUrl, registry, roster, arc, clock } = this.#parts;
     const tab = this.#loggedIn();
     // Only Arc can tell a device what another has withdrawn meanwhile.
-    if (arc.connected) registry.markCurrent(tab.id, tab.device);
-    else if ((registry.find(tab.id)?.device ?? tab.device) !== tab.device) {
-      throw new Refusal('no-arc', 'Another device served last, so this one has to wait for Arc.');
+    if (!tab.announcement || (!this.#current && arc.connected)) {
+      await registry.change(tab.id, ({ device }) => {
+        if (device === tab.device || (device === null && !arc.connected)) return undefined;
+        if (arc.connected) return { device: tab.device };
+        throw new Refusal('no-arc', 'Another device served last, so this one has to wait for Arc.');
+      });
+      this.#current = arc.connected;
     }
     const probe = new AbortController();
     try {

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import PQueue from 'p-queue';
 import type { Socket } from 'socket.io';
 import * as v from 'valibot';
@@ -20,7 +21,14 @@ const MAX_WINDOW = 4;
 const QUICK_MS = 500;
 const SLOW_MS = 2000;
 
-const STATUS_CODES = { 'not-found': 404, broken: 502, busy: 503, gone: 503, late: 504 };
+const STATUS_CODES = {
+  closed: 403,
+  'not-found': 404,
+  broken: 502,
+  busy: 503,
+  gone: 503,
+  late: 504,
+};
 
 export class TunnelError extends Error {
   readonly statusCode: number;
@@ -37,9 +45,25 @@ export interface TunnelBody {
   chunks: AsyncGenerator<Uint8Array>;
 }
 
+/** A tab's own socket or, on another node, its room, whose answers come as a list. */
+interface Line {
+  emit(event: 'cancel', exchange: string): unknown;
+  timeout(ms: number): {
+    emitWithAck(
+      event: 'open' | 'read',
+      exchange: string,
+      request?: TunnelRequest,
+    ): Promise<unknown>;
+  };
+}
+
+function gone(): TunnelError {
+  return new TunnelError('gone', 'The archivelet has gone offline.');
+}
+
 /** The relay's end of one tab's tunnel. It trusts nothing that the tab sends. */
 export class Tunnel {
-  readonly #socket: TabSocket;
+  readonly #line: Line;
   readonly #deadlineMs: number;
   readonly #exchanges = new Set<AbortController>();
   /**
@@ -47,36 +71,37 @@ export class Tunnel {
    * chunks would hold the heartbeat back until the connection is given up.
    */
   readonly #window = new PQueue({ concurrency: 1 });
-  #serial = 0;
+  #closed = false;
 
-  constructor(socket: TabSocket, deadlineMs: number) {
-    this.#socket = socket;
+  constructor(line: TabSocket | ReturnType<TabSocket['to']>, deadlineMs: number) {
+    this.#line = line as Line;
     this.#deadlineMs = deadlineMs;
-    // Socket.IO would let each pending acknowledgement wait out its timeout.
-    socket.on('disconnect', () => {
-      const gone = new TunnelError('gone', 'The archivelet has gone offline.');
-      for (const exchange of this.#exchanges) exchange.abort(gone);
-    });
+  }
+
+  /** Socket.IO would let each pending acknowledgement wait out its timeout. */
+  close(): undefined {
+    this.#closed = true;
+    for (const exchange of this.#exchanges) exchange.abort(gone());
   }
 
   /** The exchange lasts until its body is read or `finished` aborts. */
   async open(request: TunnelRequest, finished: AbortSignal, purpose: Purpose): Promise<TunnelBody> {
     finished.throwIfAborted();
-    if (!this.#socket.connected) throw new TunnelError('gone', 'The archivelet has gone offline.');
+    if (this.#closed) throw gone();
     if (this.#exchanges.size >= MAX_EXCHANGES[purpose]) {
       throw new TunnelError(
         'busy',
         `An archivelet serves ${MAX_EXCHANGES.reader} requests at a time.`,
       );
     }
-    const id = String(++this.#serial);
+    const id = randomUUID();
     const exchange = new AbortController();
     const { signal } = exchange;
     const end = (): void => void this.#exchanges.delete(exchange);
     this.#exchanges.add(exchange);
     finished.addEventListener('abort', () => exchange.abort(finished.reason));
     signal.addEventListener('abort', () => {
-      if (this.#exchanges.delete(exchange)) this.#socket.emit('cancel', id);
+      if (this.#exchanges.delete(exchange)) this.#line.emit('cancel', id);
     });
 
     const reply = await this.#await(exchange, (socket) => socket.emitWithAck('open', id, request));
@@ -142,15 +167,19 @@ export class Tunnel {
 
   #await(
     { signal }: AbortController,
-    send: (socket: ReturnType<TabSocket['timeout']>) => Promise<unknown>,
+    send: (socket: ReturnType<Line['timeout']>) => Promise<unknown>,
   ): Promise<unknown> {
     signal.throwIfAborted();
     return new Promise((resolve, reject) => {
       const abort = (): void => reject(signal.reason);
       signal.addEventListener('abort', abort);
-      send(this.#socket.timeout(this.#deadlineMs))
-        .then(resolve, () =>
-          reject(new TunnelError('late', 'The archivelet did not answer in time.')),
+      send(this.#line.timeout(this.#deadlineMs))
+        .then(
+          (reply) =>
+            Array.isArray(reply) && reply.length === 0
+              ? reject(gone())
+              : resolve(Array.isArray(reply) ? reply[0] : reply),
+          () => reject(new TunnelError('late', 'The archivelet did not answer in time.')),
         )
         .finally(() => signal.removeEventListener('abort', abort));
     });

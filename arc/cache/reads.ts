@@ -39,7 +39,7 @@ export class Reads extends EventEmitter<{ counted: [source: string, identifier: 
       .digest('base64');
     if (this.#seen.has(mark)) return;
     const offering = this.#database.get<{ id: number; identifier: string }>(
-      `SELECT id, identifier FROM files JOIN records ON id = record
+      `SELECT id, files.identifier FROM files JOIN records ON id = record
        WHERE files.source = ? AND sha256 = ? ORDER BY id IS NOT ?, id LIMIT 1`,
       source,
       sha256,

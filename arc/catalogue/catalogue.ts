@@ -2,27 +2,22 @@ import { EventEmitter } from 'node:events';
 import type { DublinCore } from '../../core/formats/format.ts';
 import type { Origin } from '../../core/oai/provenance.ts';
 import { type Item, publicFiles, typeOf } from '../../core/record.ts';
-import { judge, newRevision, supersede } from '../../core/revision.ts';
+import { newRevision } from '../../core/revision.ts';
 import type { Seconds } from '../../core/time.ts';
 import type { DocumentType } from '../../core/vocabulary.ts';
-import type { Indexed, Indexer } from '../search/indexer.ts';
+import type { Indexer } from '../search/indexer.ts';
 import type { Database } from './database.ts';
 import type { Datestamps } from './datestamps.ts';
 import { recordKey } from './keys.ts';
-import { workNumber, workOf } from './works.ts';
+import { NEXT_CHANGE, type Row, writeRow } from './rows.ts';
+import { workOf } from './works.ts';
 
-export interface Entry {
+export interface Entry extends Row {
   id: number;
-  key: string;
-  source: string;
-  /** 1 if the source is an archivelet of this community. */
-  local: 0 | 1;
-  work: number;
   change: number;
   added: Seconds;
   /** When Arc took this revision. */
   datestamp: Seconds;
-  item: Item;
 }
 
 /** An outside record as it came. */
@@ -54,13 +49,14 @@ interface Held {
   withdrawn: 0 | 1;
   revision: string;
   type: DocumentType;
+  /** 1 if the administrator has put a tombstone in its place. */
+  hidden: 0 | 1;
 }
 
 const SELECT = 'SELECT id, key, source, local, work, change, added, datestamp, item FROM records';
-const NEXT_CHANGE = '(SELECT coalesce(max(change), 0) + 1 FROM records)';
 
 interface CatalogueEvents {
-  /** An archivelet offered these identifiers. Taken or not, it should read their receipts. */
+  /** These records of a source may have changed. Its tab should read their receipts. */
   offered: [source: string, identifiers: string[]];
   /** The change number has risen. */
   changed: [];
@@ -111,14 +107,14 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
     return json === undefined ? undefined : (JSON.parse(json) as Original);
   }
 
-  localIdentifiers(source: string, after: string, limit: number): string[] {
-    return this.#database.column(
-      `SELECT identifier FROM records
-       WHERE local AND source = ? AND identifier > ? ORDER BY 1 LIMIT ?`,
-      source,
-      after,
-      limit,
+  /** The revision that readers see, or would see if the administrator had not hidden it. */
+  accepted(key: string): Item | undefined {
+    const [json] = this.#database.column<string>(
+      `SELECT coalesce(removals.item, records.item)
+       FROM records LEFT JOIN removals ON record = id WHERE key = ?`,
+      key,
     );
+    return json === undefined ? undefined : (JSON.parse(json) as Item);
   }
 
   changesAfter(change: number, limit: number): Entry[] {
@@ -129,16 +125,62 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
     return this.#database.number('SELECT max(change) FROM records');
   }
 
-  /** Takes of an archivelet what the rule on revisions allows. `alongside` commits with it. */
-  accept(source: string, items: Item[], alongside?: () => void): void {
-    const taken = this.#database.transaction(() => {
-      alongside?.();
-      const now = this.#datestamps.now();
-      return items.filter((item) => this.#takeLocal(source, item, now));
-    });
-    if (taken.length > 0) this.emit('changed');
-    const identifiers = items.map(({ id }) => id);
-    if (identifiers.length > 0) this.emit('offered', source, identifiers);
+  /** Stores an archivelet's accepted revision. Like `hide` and `show`, it needs a transaction. */
+  put(source: string, item: Item): void {
+    const key = recordKey(source, item.id);
+    const doi = item.withdrawn ? '' : item.content.metadata.doi;
+    const work = workOf(doi, { baseUrl: '', identifier: item.id });
+    const held = this.#held(key);
+    const entry = this.#write(held, { key, source, local: 1, work, item }, this.#datestamps.now());
+    this.claimFiles(source, item.id);
+    if (!held?.hidden) this.#indexer.write(entry, !held);
+  }
+
+  /** Puts a tombstone in a record's place, and keeps the record and its later revisions aside. */
+  hide(key: string): void {
+    const entry = this.byKey(key);
+    if (!entry || entry.item.withdrawn) return;
+    const { id, source, work, item } = entry;
+    const now = this.#datestamps.now();
+    const sql = "INSERT INTO removals VALUES (?, ?, NULL, '[]', ?, ?, ?)";
+    this.#database.run(sql, id, source, now, work, JSON.stringify(item));
+    this.#swap(entry, { id: item.id, lineage: item.lineage, withdrawn: true, type: typeOf(item) });
+  }
+
+  show(key: string): void {
+    const entry = this.byKey(key);
+    const sql = 'DELETE FROM removals WHERE record = ? RETURNING work, item';
+    const kept = entry && this.#database.get<{ work: number; item: string }>(sql, entry.id);
+    if (kept) this.#swap({ ...entry, work: kept.work }, JSON.parse(kept.item) as Item);
+  }
+
+  /**
+   * Notes the files that a local record offers. Those of a hidden revision, or of one that waits
+   * for review, claim copies as well, so that it can be read and listed while its author is away.
+   */
+  claimFiles(source: string, identifier: string): void {
+    const key = recordKey(source, identifier);
+    this.#database.run('DELETE FROM files WHERE source = ? AND identifier = ?', source, identifier);
+    const revisions = this.#database.all<{ record: number | null; item: string }>(
+      `SELECT id AS record, item FROM records WHERE key = :key
+       UNION ALL SELECT NULL, removals.item FROM removals JOIN records ON id = record WHERE key = :key
+       UNION ALL SELECT NULL, item FROM offers WHERE key = :key AND kind != 'invalid'`,
+      { key },
+    );
+    for (const { record, item: json } of revisions) {
+      const item = JSON.parse(json) as Item;
+      const caching = item.withdrawn ? 'link' : item.content.caching;
+      for (const { sha256, size, name } of publicFiles(item)) {
+        const sql = 'INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?)';
+        this.#database.run(sql, source, identifier, record, sha256, size, name, caching);
+      }
+    }
+  }
+
+  /** Tells listeners, once the transaction that may have changed these records has committed. */
+  announce(source: string, identifiers: string[]): void {
+    this.emit('changed');
+    this.emit('offered', source, identifiers);
   }
 
   /** Takes an outside repository's records and, as bare identifiers, its deletions, in order. */
@@ -176,90 +218,51 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
 
   #held(key: string): Held | undefined {
     return this.#database.get(
-      'SELECT id, withdrawn, revision, type FROM records WHERE key = ?',
+      `SELECT id, withdrawn, revision, type, id IN (SELECT record FROM removals) AS hidden
+       FROM records WHERE key = ?`,
       key,
     );
   }
 
-  #takeLocal(source: string, offered: Item, now: Seconds): boolean {
-    const key = recordKey(source, offered.id);
-    const held = this.byKey(key);
-    if (held && judge(held.item.lineage, offered) !== 'newer') return false;
-    const item = { ...offered, lineage: supersede(offered.lineage, held?.item.lineage) };
-    const doi = item.withdrawn ? '' : item.content.metadata.doi;
-    const work = workOf(doi, { baseUrl: '', identifier: item.id });
-    const entry = this.#write(held?.id, { key, source, local: 1, work, item }, now);
-
-    this.#database.run('DELETE FROM files WHERE record = ?', entry.id);
-    const caching = item.withdrawn ? 'link' : item.content.caching;
-    for (const { sha256, size, name } of publicFiles(item)) {
-      this.#database.run(
-        'INSERT OR REPLACE INTO files VALUES (:id, :sha256, :size, :source, :name, :caching)',
-        { id: entry.id, sha256, size, source, name, caching },
-      );
-    }
-    this.#indexer.write(entry, !held);
-    return true;
+  #swap(entry: Entry, item: Item): void {
+    const row = writeRow(this.#database, entry.id, { ...entry, item }, this.#datestamps.now());
+    if (entry.local) this.claimFiles(entry.source, item.id);
+    this.#indexer.write(row, false);
   }
 
   #takeOutside(source: string, { item, key, work, original }: Imported, now: Seconds): keyof Tally {
     const held = this.#held(key);
     if (held?.revision === item.lineage.revision) return 'unchanged';
-    const entry = this.#write(held?.id, { key, source, local: 0, work, item }, now);
+    const entry = this.#write(held, { key, source, local: 0, work, item }, now);
     this.#database.run('INSERT OR REPLACE INTO originals VALUES (?, ?)', entry.id, original);
-    this.#indexer.write(entry, !held);
-    return held && !held.withdrawn ? 'updated' : 'added';
+    if (!held?.hidden) this.#indexer.write(entry, !held);
+    return held && (held.hidden || !held.withdrawn) ? 'updated' : 'added';
   }
 
   /** A deletion of what we never had leaves no tombstone, or two Arcs would trade them for ever. */
   #removeOutside(source: string, identifier: string, now: Seconds): keyof Tally {
     const key = recordKey(source, identifier);
     const held = this.#held(key);
-    if (!held || held.withdrawn) return 'unchanged';
+    if (!held || (held.withdrawn && this.accepted(key)?.withdrawn)) return 'unchanged';
     const lineage = { revision: newRevision(), ancestors: [] };
     const item: Item = { id: identifier, lineage, withdrawn: true, type: held.type };
-    this.#indexer.write(this.#write(held.id, { key, source, local: 0, work: 0, item }, now), false);
+    const entry = this.#write(held, { key, source, local: 0, work: 0, item }, now);
+    if (!held.hidden) this.#indexer.write(entry, false);
     this.#database.run('DELETE FROM originals WHERE record = ?', held.id);
     return 'removed';
   }
 
-  #write(
-    heldId: number | undefined,
-    row: Pick<Entry, 'key' | 'source' | 'local' | 'work' | 'item'>,
-    now: Seconds,
-  ): Indexed {
-    const { key, source, local, item } = row;
-    // Two records that one source keeps apart stay apart, even with one DOI.
-    const twin =
-      'SELECT 1 FROM records WHERE work = ? AND NOT withdrawn AND +source = ? AND key != ?';
-    const work = this.#database.get(twin, row.work, source, key) ? workNumber(key) : row.work;
-    const values = [
-      Number(item.withdrawn),
-      typeOf(item),
-      work,
-      item.lineage.revision,
-      now,
-      JSON.stringify(item),
-    ];
-    const columns = 'change, withdrawn, type, work, revision, datestamp, item';
-    if (heldId === undefined) {
-      const id = this.#database.insert(
-        `INSERT INTO records (${columns}, added, key, source, identifier, local)
-         VALUES (${NEXT_CHANGE}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-        ...values,
-        now,
-        key,
-        source,
-        item.id,
-        local,
-      );
-      return { ...row, id, work };
-    }
+  /** A hidden record's tombstone stays as it is, so that no harvester sees any change. */
+  #write(held: Held | undefined, row: Row, now: Seconds): Row & { id: number } {
+    if (!held?.hidden) return writeRow(this.#database, held?.id, row, now);
+    const { work, item } = row;
+    const sql = 'UPDATE removals SET work = ?, item = ? WHERE record = ?';
+    this.#database.run(sql, work, JSON.stringify(item), held.id);
     this.#database.run(
-      `UPDATE records SET (${columns}) = (${NEXT_CHANGE}, ?, ?, ?, ?, ?, ?) WHERE id = ?`,
-      ...values,
-      heldId,
+      'UPDATE records SET revision = ? WHERE id = ?',
+      item.lineage.revision,
+      held.id,
     );
-    return { ...row, id: heldId, work };
+    return { ...row, id: held.id };
   }
 }

@@ -1,10 +1,13 @@
 import { join } from 'node:path';
 import type { Clock } from '../../core/time.ts';
+import { Community } from '../community/community.ts';
+import { Gate } from '../community/gate.ts';
 import { Indexer } from '../search/indexer.ts';
 import { Catalogue } from './catalogue.ts';
 import { Database } from './database.ts';
 import { Datestamps } from './datestamps.ts';
 import { HarvestLog } from './harvest-log.ts';
+import { Offers } from './offers.ts';
 import { Repositories } from './repositories.ts';
 import { Sources } from './sources.ts';
 
@@ -14,6 +17,9 @@ export interface Holdings {
   indexer: Indexer;
   datestamps: Datestamps;
   catalogue: Catalogue;
+  offers: Offers;
+  community: Community;
+  gate: Gate;
   sources: Sources;
   repositories: Repositories;
   harvestLog: HarvestLog;
@@ -23,11 +29,17 @@ export function openHoldings(dataDir: string, clock: Clock): Holdings {
   const database = new Database(join(dataDir, 'catalogue.sqlite'));
   const indexer = new Indexer(database);
   const datestamps = new Datestamps(database, clock);
+  const catalogue = new Catalogue(database, indexer, datestamps);
+  const offers = new Offers(database);
+  const community = new Community(database, clock);
   return {
     database,
     indexer,
     datestamps,
-    catalogue: new Catalogue(database, indexer, datestamps),
+    catalogue,
+    offers,
+    community,
+    gate: new Gate({ database, catalogue, offers, community, clock }),
     sources: new Sources(database, clock),
     repositories: new Repositories(database, clock),
     harvestLog: new HarvestLog(database, clock),

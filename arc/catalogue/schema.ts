@@ -69,16 +69,51 @@ export const MIGRATIONS = [
   -- An outside record's metadata and provenance as they came, as JSON.
   CREATE TABLE originals (record INTEGER PRIMARY KEY, original TEXT NOT NULL) STRICT;
 
+  -- A record that the administrator has hidden behind a tombstone, in its latest accepted revision.
+  CREATE TABLE removals (
+    record INTEGER PRIMARY KEY REFERENCES records,
+    source TEXT NOT NULL,
+    -- Null where it is hidden only because its archivelet is blocked.
+    reason TEXT,
+    -- The files that it had when it was taken down, as JSON.
+    hashes TEXT NOT NULL,
+    since INTEGER NOT NULL,
+    work INTEGER NOT NULL,
+    item TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX removals_by_source ON removals (source);
+
+  -- An archivelet's latest revision of a record, where it is held back.
+  CREATE TABLE offers (
+    key TEXT PRIMARY KEY,
+    source TEXT NOT NULL,
+    identifier TEXT NOT NULL,
+    revision TEXT NOT NULL,
+    since INTEGER NOT NULL,
+    kind TEXT NOT NULL,
+    -- What its author is told, as JSON.
+    hold TEXT NOT NULL,
+    item TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX offers_by_source ON offers (source, identifier);
+  CREATE INDEX offers_by_kind ON offers (kind, since);
+
+  CREATE TABLE blocks (source TEXT PRIMARY KEY, reason TEXT NOT NULL) STRICT, WITHOUT ROWID;
+  CREATE TABLE invitations (token TEXT PRIMARY KEY, label TEXT NOT NULL, expires INTEGER NOT NULL) STRICT;
+
   -- Every file that a published version offers. Unless caching is 'link', it is a claim on a copy.
   CREATE TABLE files (
-    record INTEGER NOT NULL REFERENCES records,
+    source TEXT NOT NULL,
+    identifier TEXT NOT NULL,
+    -- Null for a revision that readers do not see.
+    record INTEGER REFERENCES records,
     sha256 TEXT NOT NULL,
     size INTEGER NOT NULL,
-    source TEXT NOT NULL,
     name TEXT NOT NULL,
-    caching TEXT NOT NULL,
-    PRIMARY KEY (record, sha256, size)
-  ) STRICT, WITHOUT ROWID;
+    caching TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX files_by_record ON files (record, sha256);
+  CREATE INDEX files_by_identifier ON files (source, identifier);
   CREATE INDEX files_by_source ON files (source, sha256);
 
   -- A row means that this source itself delivered these bytes. Naming a hash earns none.

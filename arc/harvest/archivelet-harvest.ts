@@ -1,7 +1,7 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { parseTime } from '../../core/time.ts';
-import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { ArchiveletCheckpoint, Sources } from '../catalogue/sources.ts';
+import type { Gate } from '../community/gate.ts';
 import type { RelayLink } from '../relay-link.ts';
 import type { PageReader } from './page-reader.ts';
 
@@ -9,7 +9,7 @@ import type { PageReader } from './page-reader.ts';
 const MAX_PAGES = 1000;
 
 export interface HarvestParts {
-  catalogue: Catalogue;
+  gate: Gate;
   sources: Sources;
   relay: RelayLink;
   pages: PageReader;
@@ -19,7 +19,7 @@ export interface HarvestParts {
 /** Harvests the next page of what an online archivelet has changed, if it has any news. */
 export async function harvestArchiveletPage(
   id: string,
-  { catalogue, sources, relay, pages, log }: HarvestParts,
+  { gate, sources, relay, pages, log }: HarvestParts,
   signal: AbortSignal,
 ): Promise<void> {
   const announced = sources.announcement(id)?.state;
@@ -53,5 +53,7 @@ export async function harvestArchiveletPage(
   const checkpoint: ArchiveletCheckpoint = token
     ? { ...done, running: { state, from, token, pages: before + 1 } }
     : { state, from };
-  catalogue.accept(id, page.records, () => sources.setCheckpoint(id, checkpoint));
+  const refused = gate.accept(id, page.records, () => sources.setCheckpoint(id, checkpoint));
+  if (refused[0])
+    log.warn({ source: id, refused: refused.length }, "Past the profile's maxRecords");
 }

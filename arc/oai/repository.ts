@@ -1,4 +1,5 @@
 import { archiveletBaseUrl } from '../../core/addresses.ts';
+import { DEFAULT_PROFILE } from '../../core/community.ts';
 import { kepler } from '../../core/formats/kepler.ts';
 import { oaiDc } from '../../core/formats/oai-dc.ts';
 import type { OaiSet, Repository, Selection, StampedItem } from '../../core/oai/repository.ts';
@@ -40,7 +41,7 @@ function bounds({
 
 /** The catalogue, as the one provider needs it. */
 export function catalogueRepository(parts: OaiParts): Repository {
-  const { database, catalogue, sources, repositories, publicUrl } = parts;
+  const { database, catalogue, sources, repositories, community, publicUrl } = parts;
 
   function stamped(entry: Entry, baseUrl = sources.find(entry.source)?.baseUrl): StampedItem {
     const { id, key, source, local, datestamp, item } = entry;
@@ -71,9 +72,12 @@ export function catalogueRepository(parts: OaiParts): Repository {
 
   return {
     describe: async () => ({
-      name: `Kepler at ${new URL(publicUrl).host}`,
+      name:
+        community.profile.name === DEFAULT_PROFILE.name
+          ? `Kepler at ${new URL(publicUrl).host}`
+          : community.profile.name,
       // The protocol demands an address, and this domain is reserved for ones that are not real.
-      adminEmail: parts.adminEmail ?? 'not-set@kepler.invalid',
+      adminEmail: parts.adminEmail ?? (community.profile.contact || 'not-set@kepler.invalid'),
       earliestDatestamp: database.number('SELECT min(datestamp) FROM records'),
       friends: repositories.all().map(({ baseUrl }) => baseUrl),
     }),

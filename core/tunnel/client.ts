@@ -50,7 +50,7 @@ export class TunnelClient {
   async login(
     challenge: string,
     identity: Identity,
-    about: Pick<Login, 'contactChanged' | 'device'>,
+    about: Pick<Login, 'contactChanged' | 'device' | 'invitation' | 'rebind'>,
   ): Promise<Welcome> {
     const { id, publicKey, name, email } = identity;
     const origin = this.#origin;

@@ -24,7 +24,17 @@ export type RefusalCode =
   | 'unauthenticated'
   | 'unreachable'
   | 'unavailable'
-  | 'no-arc';
+  | 'no-arc'
+  /** A new archivelet needs an invitation, and gave none that is valid. */
+  | 'invitation'
+  /** It is registered, and waits for the administrator's approval. */
+  | 'waiting'
+  /** The message is the administrator's reason. */
+  | 'blocked'
+  /** A link for a new key is used up or out of date. */
+  | 'rebind'
+  /** The message names the limit. */
+  | 'limit';
 
 export class Refusal extends Error {
   readonly code: RefusalCode;
@@ -48,12 +58,18 @@ export const LoginSchema = v.object({
   contactChanged: v.boolean(),
   /** A random name for the browser that holds this copy of the archivelet. */
   device: v.pipe(v.string(), v.maxLength(64)),
+  /** From an invitation link. Only a first login needs it. */
+  invitation: v.optional(v.pipe(v.string(), v.maxLength(100))),
+  /** From the administrator's one-time link, which binds this key to a known id. */
+  rebind: v.optional(v.pipe(v.string(), v.maxLength(100))),
 });
 export type Login = v.InferOutput<typeof LoginSchema>;
 
 export interface Welcome {
   now: Seconds;
   contact: Contact;
+  /** Changes when the `About` does, which a tab then fetches again. */
+  about: string;
 }
 
 export const AnnouncementSchema = v.object({
@@ -110,5 +126,7 @@ export interface RelayToTab {
   clock: (now: Seconds) => void;
   /** Whether Arc is connected to the relay: sent during login, then at each change. */
   arc: (connected: boolean) => void;
+  /** The new value of the welcome's `about`. */
+  about: (stamp: string) => void;
   'receipts-changed': (ids: string[]) => void;
 }

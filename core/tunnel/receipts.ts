@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { ProblemSchema } from '../profile.ts';
 import { ItemSchema, RecordIdSchema, Sha256Schema } from '../record.ts';
 import { RevisionSchema } from '../revision.ts';
 import { BytesSchema } from './events.ts';
@@ -40,6 +41,15 @@ const CopyReceiptSchema = v.object({
 });
 export type CopyReceipt = v.InferOutput<typeof CopyReceiptSchema>;
 
+/** Why the revision that Arc holds is not the one that readers see. */
+const HoldSchema = v.variant('kind', [
+  /** It falls short of the community's profile. Its files are not copied. */
+  v.object({ kind: v.literal('invalid'), problems: v.array(ProblemSchema) }),
+  v.object({ kind: v.literal('review') }),
+  v.object({ kind: v.picklist(['rejected', 'taken-down']), reason: v.string() }),
+]);
+export type Hold = v.InferOutput<typeof HoldSchema>;
+
 /** Arc's word on one record: the revision that it durably holds, and each public file's copy. */
 const ReceiptSchema = v.object({
   id: RecordIdSchema,
@@ -48,6 +58,9 @@ const ReceiptSchema = v.object({
   path: v.pipe(v.string(), v.startsWith('/records/')),
   copies: v.array(CopyReceiptSchema),
   reads: v.number(),
+  /** Whether readers can see the record, in this revision or an earlier one. */
+  listed: v.boolean(),
+  hold: v.nullable(HoldSchema),
 });
 export type Receipt = v.InferOutput<typeof ReceiptSchema>;
 

@@ -3,7 +3,7 @@ import getPort from 'get-port';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
 import { type RunningServer, startServer } from '../../cli/server.ts';
-import type { ArcSettings } from '../../cli/settings.ts';
+import { type ArcSettings, DEFAULT_LIMITS, type Settings } from '../../cli/settings.ts';
 import { systemClock } from '../../core/time.ts';
 import { Portal } from './portal.ts';
 import { removeFolder, scratchFolder } from './server.ts';
@@ -15,13 +15,13 @@ const ROOT = resolve(import.meta.dirname, '../..');
 export class Community extends Portal {
   readonly data = scratchFolder();
   readonly logged: { msg: string }[] = [];
-  settings: Partial<ArcSettings> = {};
+  settings: Partial<ArcSettings & Settings> = {};
   env: NodeJS.ProcessEnv = {};
   /** How far the server's clock is from the true time, in seconds. */
   skew = 0;
   #running: RunningServer | undefined;
 
-  static async start(settings: Partial<ArcSettings> = {}, env: NodeJS.ProcessEnv = {}) {
+  static async start(settings: Community['settings'] = {}, env: NodeJS.ProcessEnv = {}) {
     const community = new Community(`http://127.0.0.1:${await getPort()}`);
     Object.assign(community, { settings, env });
     onTestFinished(async () => {
@@ -40,7 +40,13 @@ export class Community extends Portal {
       popularReads: 3,
     } as const;
     this.#running = await startServer(
-      { host: '127.0.0.1', port: Number(new URL(this.url).port), data: this.data },
+      {
+        host: '127.0.0.1',
+        port: Number(new URL(this.url).port),
+        data: this.data,
+        ...DEFAULT_LIMITS,
+        ...this.settings,
+      },
       parts === 'all' ? { ...arc, ...this.settings } : undefined,
       {
         distDir: resolve(ROOT, 'dist'),
@@ -50,6 +56,11 @@ export class Community extends Portal {
         say: () => undefined,
       },
     );
+  }
+
+  /** What the administrator's pages work with. */
+  get arc() {
+    return this.#running!.arc!;
   }
 
   async stop() {

@@ -49,10 +49,11 @@ export class SimulatedArchivelet {
     });
   }
 
-  async connect() {
+  async connect(tokens: { invitation?: string; rebind?: string } = {}) {
     await this.client.login(await this.challenge(), this.identity, {
       contactChanged: false,
       device: this.#device,
+      ...tokens,
     });
     await this.client.announce({ state: this.#state, missing: [] });
     return this;

@@ -1,0 +1,84 @@
+import { randomBytes } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import { DEFAULT_PROFILE, type Profile, readProfile, writeProfile } from '../../core/community.ts';
+import type { Clock, Seconds } from '../../core/time.ts';
+import type { Admission } from '../../core/tunnel/rules.ts';
+import type { Database } from '../catalogue/database.ts';
+
+export interface Invitation {
+  token: string;
+  /** Who it was made for. */
+  label: string;
+  expires: Seconds;
+}
+
+export function newToken(): string {
+  return randomBytes(18).toString('base64url');
+}
+
+/** What the administrator has decided for the community as a whole. */
+export class Community extends EventEmitter<{ changed: [] }> {
+  readonly #database: Database;
+  readonly #clock: Clock;
+  #profile: Profile;
+
+  constructor(database: Database, clock: Clock) {
+    super();
+    this.#database = database;
+    this.#clock = clock;
+    const stored = database.fact('profile');
+    this.#profile = stored === undefined ? DEFAULT_PROFILE : readProfile(stored);
+  }
+
+  get profile(): Profile {
+    return this.#profile;
+  }
+
+  /** Undefined until one is chosen, so that the default can follow where the server listens. */
+  get admission(): Admission | undefined {
+    return this.#database.fact('admission') as Admission | undefined;
+  }
+
+  /** Whether each record is reviewed before it is listed. */
+  get review(): boolean {
+    return this.#database.fact('review') === 'true';
+  }
+
+  /** Throws, and changes nothing, if the profile could not be read back. */
+  setProfile(profile: Profile): void {
+    const json = writeProfile(profile);
+    const checked = readProfile(json);
+    this.#database.setFact('profile', json);
+    this.#profile = checked;
+    this.emit('changed');
+  }
+
+  setAdmission(admission: Admission): void {
+    this.#database.setFact('admission', admission);
+    this.emit('changed');
+  }
+
+  setReview(review: boolean): void {
+    this.#database.setFact('review', String(review));
+    this.emit('changed');
+  }
+
+  /** Those that are still valid, the latest to expire first. */
+  invitations(): Invitation[] {
+    const sql = 'SELECT * FROM invitations WHERE expires > ? ORDER BY expires DESC';
+    return this.#database.all(sql, this.#clock());
+  }
+
+  /** Anyone with its link may register, under any admission, until it expires or is revoked. */
+  invite(label: string, lasting: Seconds): Invitation {
+    const invitation = { token: newToken(), label, expires: this.#clock() + lasting };
+    this.#database.run('INSERT INTO invitations VALUES (:token, :label, :expires)', invitation);
+    this.emit('changed');
+    return invitation;
+  }
+
+  revoke(token: string): void {
+    this.#database.run('DELETE FROM invitations WHERE token = ?', token);
+    this.emit('changed');
+  }
+}

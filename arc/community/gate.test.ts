@@ -1,0 +1,138 @@
+import { describe, expect, test } from 'vitest';
+import { DEFAULT_PROFILE } from '../../core/community.ts';
+import { Community } from '../../e2e/support/community.ts';
+import { dataFile, edited, entryOf, paper, withdrawn } from '../../e2e/support/papers.ts';
+import { download, statusOf } from '../../e2e/support/portal.ts';
+
+async function setUp() {
+  const community = await Community.start();
+  const tab = await community.archivelet();
+  const settled = async (item) => {
+    await expect
+      .poll(() => tab.receipt(item.id))
+      .toMatchObject({ revision: item.lineage.revision });
+    return tab.receipt(item.id);
+  };
+  const setProfile = (given) =>
+    community.arc.community.setProfile({ ...DEFAULT_PROFILE, ...given });
+  return { community, tab, settled, setProfile };
+}
+
+describe('the profile', () => {
+  test('a client that skips validation gets nothing listed or copied, and is told why', async () => {
+    const { community, tab, settled, setProfile } = await setUp();
+    setProfile({ fields: { abstract: 'required' }, fileTypes: ['pdf'] });
+    const item = await tab.publish('Bare', [dataFile('a.exe')]);
+    const earlier = paper('', { files: [entryOf(dataFile('a.exe'))] }).content;
+    const smuggler = paper({ title: 'Smuggler', abstract: 'Yes' }, { earlier: [earlier] });
+    await tab.put(smuggler);
+    expect(await settled(item)).toMatchObject({
+      listed: false,
+      copies: [],
+      hold: {
+        kind: 'invalid',
+        problems: [
+          { path: 'metadata.abstract', kind: 'required' },
+          { path: 'files.0.name', kind: 'not-allowed' },
+        ],
+      },
+    });
+    expect(await settled(smuggler)).toMatchObject({ listed: false, hold: { kind: 'invalid' } });
+    expect(await community.titles()).toEqual([]);
+    const listing = await download(
+      `${community.url}/oai?verb=ListIdentifiers&metadataPrefix=oai_dc`,
+    );
+    expect(String(listing)).toContain('noRecordsMatch');
+    expect(await tab.client.ask({ kind: 'items', ids: [item.id] })).toEqual([item]);
+    expect(await tab.client.ask({ kind: 'all-receipts', after: '' })).toHaveLength(2);
+
+    tab.disconnect();
+    setProfile({});
+    await expect.poll(() => community.titles()).toEqual(['Bare', 'Smuggler']);
+  });
+
+  test('tightening unpublishes nothing, and a held-back edit still takes a file away at once', async () => {
+    const { community, tab, settled, setProfile } = await setUp();
+    const item = await tab.publish('Early', [dataFile('a')], { embargo: '2999-01-01' });
+    await settled(item);
+    setProfile({ fields: { abstract: 'required' } });
+    const opened = edited(item, { embargo: '' });
+    await tab.put(opened);
+    await expect.poll(() => community.availability('Early')).toBe('cached');
+    const { url } = (await community.hit('Early'))!.files[0];
+
+    const closed = edited(opened, { embargo: '2999-01-01' }, 'Retitled');
+    await tab.put(closed);
+    expect(await settled(closed)).toMatchObject({ listed: true, hold: { kind: 'invalid' } });
+    expect(await community.titles()).toEqual(['Early']);
+    expect(await statusOf(url)).toBe(404);
+    expect(community.arc.cache.bytes).toBe(0);
+    await tab.put(withdrawn(closed));
+    await expect.poll(() => community.titles()).toEqual([]);
+    expect(community.arc.offers.count('invalid')).toBe(0);
+  });
+
+  test('extra fields are searchable, and travel in the kepler format', async () => {
+    const { community, tab } = await setUp();
+    await tab.put(paper({ title: 'A', extra: { supervisor: 'Michael <Maestlin>' } }));
+    await expect.poll(() => community.titles('maestlin')).toEqual(['A']);
+    const page = await download(`${community.url}/oai?verb=ListRecords&metadataPrefix=kepler`);
+    expect(String(page)).toContain('<extra id="supervisor">Michael &lt;Maestlin&gt;</extra>');
+  });
+
+  test('past the limit on records no new one is stored, and edits still are', async () => {
+    const { community, tab, settled, setProfile } = await setUp();
+    setProfile({ maxRecords: 1 });
+    const first = await tab.publish('First');
+    await settled(first);
+    await tab.put(paper('Second'), edited(first, {}, 'Edited'));
+    await expect.poll(() => community.titles()).toEqual(['Edited']);
+  });
+});
+
+describe('review', () => {
+  test('a record waits unseen with its copy made, and is listed while its author is away', async () => {
+    const { community, tab, settled } = await setUp();
+    const { gate, offers, moderation } = community.arc;
+    community.arc.community.setReview(true);
+    await moderation.sendRules();
+    const file = dataFile('a');
+    const item = await tab.publish('Waiting', [file]);
+    await expect.poll(() => tab.copyState(item.id)).toBe('held');
+    const { path, hold } = await settled(item);
+    expect(hold).toEqual({ kind: 'review' });
+    expect(await statusOf(`${community.url}${path}/a`)).toBe(404);
+    expect(await statusOf(tab.fileUrl(file))).toBe(403);
+    expect(await statusOf(`${tab.baseUrl}?verb=Identify`)).toBe(403);
+
+    const [{ key }] = offers.page('review', 0, 10);
+    gate.decide(key, item.lineage.revision, 'Please add an abstract.');
+    expect((await settled(item)).hold).toEqual({
+      kind: 'rejected',
+      reason: 'Please add an abstract.',
+    });
+    const mended = edited(item, {}, 'Mended');
+    await tab.put(mended);
+    await settled(mended);
+    expect(() => gate.decide(key, item.lineage.revision)).toThrow('changed or withdrawn');
+    tab.disconnect();
+    gate.decide(key, mended.lineage.revision);
+    expect((await download(`${community.url}${path}/a`)).equals(file.buffer)).toBe(true);
+  });
+
+  test('an edit waits while the earlier revision stays, and ending review lists it', async () => {
+    const { community, tab, settled } = await setUp();
+    const item = await tab.publish('Listed');
+    await settled(item);
+    community.arc.community.setReview(true);
+    const linked = edited(item, { caching: 'link' });
+    await tab.put(linked);
+    expect((await settled(linked)).hold).toBeNull();
+    const changed = edited(linked, {}, 'Changed');
+    await tab.put(changed);
+    expect(await settled(changed)).toMatchObject({ listed: true, hold: { kind: 'review' } });
+    expect(await community.titles()).toEqual(['Listed']);
+    community.arc.community.setReview(false);
+    await expect.poll(() => community.titles()).toEqual(['Changed']);
+  });
+});

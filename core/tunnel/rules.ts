@@ -1,0 +1,49 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import * as v from 'valibot';
+import { type Profile, ProfileSchema } from '../community.ts';
+import type { Seconds } from '../time.ts';
+
+export const ADMISSIONS = ['open', 'invitation', 'approval'] as const;
+export type Admission = (typeof ADMISSIONS)[number];
+
+/** A link's token as the relay knows it. */
+export interface Pass {
+  hash: string;
+  expires: Seconds;
+}
+
+export function tokenHash(token: string): string {
+  return bytesToHex(sha256(utf8ToBytes(token)));
+}
+
+export function opens(pass: Pass | null, token: string | undefined, now: Seconds): boolean {
+  return (
+    pass !== null && token !== undefined && now < pass.expires && pass.hash === tokenHash(token)
+  );
+}
+
+/** What Arc has the relay enforce. The relay keeps them, so they hold while Arc is away. */
+export interface Rules {
+  /** Without its logo. */
+  profile: Profile;
+  admission: Admission;
+  /** Whether records are reviewed, which makes the relay serve every archivelet to Arc alone. */
+  review: boolean;
+  /** Further archivelets that are served to Arc alone. */
+  restricted: string[];
+  /** With the reason for each. */
+  blocked: [id: string, reason: string][];
+  invitations: Pass[];
+}
+
+/** What the relay tells anyone about its community. */
+export const AboutSchema = v.object({
+  /** The one address at which the community's archivelets live. */
+  publicUrl: v.string(),
+  stamp: v.string(),
+  profile: ProfileSchema,
+  admission: v.picklist(ADMISSIONS),
+  review: v.boolean(),
+});
+export type About = v.InferOutput<typeof AboutSchema>;

@@ -1,0 +1,60 @@
+import { hash } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import { DEFAULT_PROFILE } from '../../core/community.ts';
+import type { About, Admission, Rules } from '../../core/tunnel/rules.ts';
+import type { IssuedRules, RegistryStore } from './store.ts';
+
+/** The rules in force on this node. Until Arc has sent some, only the admission is set. */
+export class HouseRules extends EventEmitter<{ changed: [] }> {
+  readonly #store: RegistryStore;
+  #rules: IssuedRules;
+  #blocked = new Map<string, string>();
+  #restricted = new Set<string>();
+  #stamp = '';
+
+  constructor(store: RegistryStore, admission: Admission) {
+    super();
+    this.#store = store;
+    const none = { review: false, restricted: [], blocked: [], invitations: [] };
+    this.#rules = { ...none, profile: DEFAULT_PROFILE, admission, issued: 0 };
+    this.#apply(this.#rules);
+  }
+
+  get current(): IssuedRules {
+    return this.#rules;
+  }
+
+  get about(): Omit<About, 'publicUrl'> {
+    const { profile, admission, review } = this.#rules;
+    return { stamp: this.#stamp, profile, admission, review };
+  }
+
+  /** The administrator's reason, if the archivelet is blocked. */
+  blockOf(id: string): string | undefined {
+    return this.#blocked.get(id);
+  }
+
+  servesPublic(id: string): boolean {
+    return !this.#rules.review && !this.#restricted.has(id);
+  }
+
+  async load(): Promise<void> {
+    const stored = await this.#store.rules();
+    if (stored && stored.issued > this.#rules.issued) this.#apply(stored);
+  }
+
+  /** They hold on this node at once, even if they cannot be stored. */
+  issue(rules: Rules): Promise<void> {
+    this.#apply({ ...rules, issued: Math.max(Date.now(), this.#rules.issued + 1) });
+    return this.#store.putRules(this.#rules);
+  }
+
+  #apply(rules: IssuedRules): void {
+    const { profile, admission, review } = rules;
+    this.#rules = rules;
+    this.#blocked = new Map(rules.blocked);
+    this.#restricted = new Set(rules.restricted);
+    this.#stamp = hash('sha256', JSON.stringify([profile, admission, review])).slice(0, 16);
+    this.emit('changed');
+  }
+}

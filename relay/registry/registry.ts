@@ -1,0 +1,106 @@
+import type { Clock } from '../../core/time.ts';
+import type { Member } from '../../core/tunnel/arc-events.ts';
+import { type Login, Refusal } from '../../core/tunnel/events.ts';
+import { opens } from '../../core/tunnel/rules.ts';
+import { UserError } from '../../core/user-error.ts';
+import type { HouseRules } from './house-rules.ts';
+import type { Registration, RegistryStore, Seen } from './store.ts';
+
+const MAX_APPLICANTS = 200;
+
+type Change = Partial<Registration> | undefined;
+
+export function memberOf({ id, name, email, registered }: Registration): Member {
+  return { id, name, email, registered };
+}
+
+/** Binds each archivelet's id to its public key, under the community's rules. */
+export class Registry {
+  readonly #store: RegistryStore;
+  readonly #rules: HouseRules;
+  readonly #clock: Clock;
+
+  constructor(store: RegistryStore, rules: HouseRules, clock: Clock) {
+    this.#store = store;
+    this.#rules = rules;
+    this.#clock = clock;
+  }
+
+  /**
+   * Admits a login whose signature has been checked, or throws why not. A new id is registered
+   * as far as `mayRegister` lets it be, with what `first` gives.
+   */
+  async admit(
+    login: Login,
+    first: Change,
+    mayRegister: () => Promise<void>,
+  ): Promise<Registration> {
+    const { id, publicKey, contact, contactChanged } = login;
+    const { admission, invitations } = this.#rules.current;
+    const now = this.#clock();
+    const invited = invitations.some((pass) => opens(pass, login.invitation, now));
+    const welcome = admission === 'open' || invited;
+    const reason = this.#rules.blockOf(id);
+    if (reason !== undefined) throw new Refusal('blocked', reason);
+
+    if (!(await this.#store.get(id))) {
+      if (login.rebind) throw new Refusal('rebind', 'This link names no archivelet.');
+      if (!welcome && admission === 'invitation') {
+        throw new Refusal(
+          'invitation',
+          'Publishing here takes an invitation from the administrator.',
+        );
+      }
+      await mayRegister();
+      const fresh = { id, publicKey, ...contact, registered: now, version: 1, admitted: welcome };
+      await this.#store.put({ ...fresh, device: null, rebind: null, ...first });
+    }
+    const registration = await this.change(id, (known): Change => {
+      if (known.publicKey !== publicKey) {
+        if (opens(known.rebind, login.rebind, now)) return { publicKey, rebind: null };
+        throw login.rebind
+          ? new Refusal('rebind', 'This link has been used, or is out of date.')
+          : new Refusal('taken', `The id ${id} belongs to another key.`);
+      }
+      const renamed =
+        contactChanged && (known.name !== contact.name || known.email !== contact.email);
+      const admitted = known.admitted || welcome;
+      return renamed || admitted !== known.admitted
+        ? { admitted, ...(renamed && contact) }
+        : undefined;
+    });
+    if (registration.admitted) return registration;
+    throw new Refusal('waiting', 'The administrator has yet to approve this archivelet.');
+  }
+
+  /** Starts over if another login or another node changes the registration meanwhile. */
+  async change(id: string, decide: (known: Registration) => Change): Promise<Registration> {
+    for (;;) {
+      const stored = await this.#store.get(id);
+      if (!stored) throw new UserError(`No archivelet has the id ${id}.`);
+      const { lastSeen: _lastSeen, ...known } = stored;
+      const change = decide(known);
+      if (!change) return known;
+      const changed = { ...known, ...change, version: known.version + 1 };
+      if (await this.#store.put(changed)) return changed;
+    }
+  }
+
+  find(id: string): Promise<Seen | undefined> {
+    return this.#store.get(id);
+  }
+
+  /** Those who are not blocked, in the order of their ids. */
+  async page(admitted: boolean, after: string, limit: number): Promise<Seen[]> {
+    const found = await this.#store.page(
+      admitted,
+      after,
+      limit + this.#rules.current.blocked.length,
+    );
+    return found.filter(({ id }) => this.#rules.blockOf(id) === undefined).slice(0, limit);
+  }
+
+  async applicants(): Promise<Member[]> {
+    return (await this.page(false, '', MAX_APPLICANTS)).map(memberOf);
+  }
+}
