@@ -5,6 +5,7 @@ import { runInstaller } from '../cli/meilisearch/installer.ts';
 import { messageOf } from '../core/user-error.ts';
 import { has, isCi, lacks } from '../e2e/support/tools.ts';
 import type { Tool } from '../e2e/support/tools.ts';
+import { unpackServer } from './unpack-server.ts';
 
 type Way = () => Promise<unknown>;
 
@@ -18,6 +19,8 @@ const tools: [Tool, ...Way[]][] = [
   ['xmllint', fromDebian('libxml2-utils')],
   ['oai_pmh', fromDebian('libhttp-oai-perl')],
   ['python3', fromDebian('python3')],
+  ['redis', () => unpackServer('redis')],
+  ['caddy', () => unpackServer('caddy')],
 ];
 
 function fromDebian(...packages: string[]): Way {

@@ -15,11 +15,15 @@ export function condaBuildRuns(): 'natively' | 'emulated' | 'never' {
   return process.arch === 'x64' ? 'natively' : 'emulated';
 }
 
+/** Where programs that Kepler installs are kept. */
+export function cacheDir(env: NodeJS.ProcessEnv): string {
+  const setting = env['KEPLER_CACHE'] ?? '';
+  return resolve(setting === '' ? envPaths('kepler', { suffix: '' }).cache : setting);
+}
+
 /** Where the conda-forge build lives in the user's cache. The folder is whole or absent. */
 export function installDir(env: NodeJS.ProcessEnv): string {
-  const setting = env['KEPLER_CACHE'] ?? '';
-  const cache = setting === '' ? envPaths('kepler', { suffix: '' }).cache : setting;
-  return resolve(cache, `meilisearch-${condaBuild.version}-${condaBuild.platform}`);
+  return join(cacheDir(env), `meilisearch-${condaBuild.version}-${condaBuild.platform}`);
 }
 
 export function installedBinary(env: NodeJS.ProcessEnv): string | undefined {

@@ -2,12 +2,23 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import which from 'which';
-import { findProgram } from '../../cli/meilisearch/program.ts';
+import { cacheDir, findProgram } from '../../cli/meilisearch/program.ts';
 import type { MeilisearchServer } from '../../cli/meilisearch/provide.ts';
 import { supervise } from '../../cli/meilisearch/supervisor.ts';
 
 export type Tool =
-  'chromium' | 'firefox' | 'meilisearch' | 'xmllint' | 'oai_pmh' | 'python3' | 'shared';
+  | 'chromium'
+  | 'firefox'
+  | 'meilisearch'
+  | 'xmllint'
+  | 'oai_pmh'
+  | 'python3'
+  | 'shared'
+  | ServerTool;
+
+/** Servers, each with the name that its program and its Debian package share. */
+export const SERVERS = { redis: 'redis-server', caddy: 'caddy' } as const;
+export type ServerTool = keyof typeof SERVERS;
 
 /** Third-party schemas, corpora and checkers, which their licences keep out of this repository. */
 export const sharedDir: string = resolve(
@@ -29,6 +40,16 @@ export function firefoxPath(): string | undefined {
   return onPath('firefox-esr') ?? onPath('firefox');
 }
 
+/** Where `npm test` puts a server that the machine lacks. */
+export function unpackedPath(tool: ServerTool): string {
+  return join(cacheDir(process.env), `${tool}-${process.arch}`, SERVERS[tool]);
+}
+
+/** The program to run: the machine's own, else the unpacked one. */
+export function serverPath(tool: ServerTool): string {
+  return onPath(SERVERS[tool]) ?? unpackedPath(tool);
+}
+
 export function has(tool: Tool): boolean {
   switch (tool) {
     case 'chromium':
@@ -37,6 +58,9 @@ export function has(tool: Tool): boolean {
       return firefoxPath() !== undefined;
     case 'meilisearch':
       return findProgram(process.env, { emulate: true }) !== undefined;
+    case 'redis':
+    case 'caddy':
+      return existsSync(serverPath(tool));
     case 'shared':
       return existsSync(sharedPath('data'));
     case 'xmllint':
