@@ -50,7 +50,7 @@ const portal: UserConfig = {
     assetsDir: '',
     assetsInlineLimit: 0,
     rolldownOptions: {
-      input: { portal: 'arc/portal/browser/portal.ts' },
+      input: { portal: 'arc/portal/browser/portal.ts', admin: 'arc/admin/browser/admin.ts' },
       output: { entryFileNames: '[name].js', assetFileNames: '[name][extname]' },
     },
   },

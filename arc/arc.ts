@@ -1,6 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { DAY } from '../core/time.ts';
 import { messageOf } from '../core/user-error.ts';
+import { addAdmin } from './admin/admin.ts';
 import { Texts } from './cache/texts.ts';
 import { harvestArchiveletPage } from './harvest/archivelet-harvest.ts';
 import { oaiRoutes } from './oai/routes.ts';
@@ -117,6 +118,7 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
   });
   server.addHook('onListen', async () => schedule.startDue());
   await addPortal(server, parts);
+  await addAdmin(server, parts);
   await server.register(async (scope) => oaiRoutes(scope, parts));
 
   return {

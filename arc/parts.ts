@@ -2,6 +2,8 @@ import { join } from 'node:path';
 import type { FastifyBaseLogger } from 'fastify';
 import type { Clock } from '../core/time.ts';
 import type { Admission } from '../core/tunnel/rules.ts';
+import { AdminLog } from './admin/log.ts';
+import { AdminSecret } from './admin/secret.ts';
 import { Blobs } from './cache/blobs.ts';
 import { Cache } from './cache/cache.ts';
 import { Copier } from './cache/copier.ts';
@@ -45,6 +47,8 @@ export interface ArcParts extends ArcOptions, Holdings {
   audits: WorkQueue;
   schedule: Schedule;
   moderation: Moderation;
+  adminSecret: AdminSecret;
+  adminLog: AdminLog;
 }
 
 export function assemble(options: ArcOptions, log: FastifyBaseLogger): ArcParts {
@@ -69,5 +73,7 @@ export function assemble(options: ArcOptions, log: FastifyBaseLogger): ArcParts 
     ),
     schedule: new Schedule(basics),
     moderation: new Moderation(basics),
+    adminSecret: new AdminSecret(dataDir, database, clock),
+    adminLog: new AdminLog(database, clock),
   };
 }

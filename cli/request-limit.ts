@@ -1,8 +1,8 @@
 import type { FastifyInstance } from 'fastify';
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
 import { TEXT_HEADERS } from '../core/file-response.ts';
+import { networkOf } from '../core/network.ts';
 import { isSecret } from '../relay/arc-channel.ts';
-import { networkOf } from '../relay/limits.ts';
 import type { Settings } from './settings.ts';
 
 /** The rate is an average over this long, since a page loads in a burst. */

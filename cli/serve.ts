@@ -24,10 +24,10 @@ export async function serve(
       closing ??= server.close().then(() => process.exit(0));
     });
   }
-  const { publicUrl } = server;
+  const { publicUrl, arc } = server;
   console.log(
-    arcSettings
-      ? `Kepler is ready.\n  Portal: ${publicUrl}/\n  App:    ${publicUrl}/app/`
+    arc
+      ? `Kepler is ready.\n  Portal: ${publicUrl}/\n  App:    ${publicUrl}/app/\n  Admin:  ${arc.adminSecret.link(publicUrl)}`
       : `The relay is ready.\n  Registry: ${publicUrl}/relay/archivelets`,
   );
 }

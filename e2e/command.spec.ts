@@ -12,10 +12,11 @@ async function expectRefusal(args: string[], message: string, env = {}) {
   expect(code).toBe(1);
 }
 
-test('the server prints both addresses and nothing else', async ({ server, author }) => {
+test('the server prints its three addresses and nothing else', async ({ server, author }) => {
   await expect(author.online).toBeVisible();
+  const secret = readFileSync(join(server.data, 'admin-secret'), 'utf8').trim();
   expect(server.output).toBe(
-    `Kepler is ready.\n  Portal: ${server.url}/\n  App:    ${server.url}/app/\n`,
+    `Kepler is ready.\n  Portal: ${server.url}/\n  App:    ${server.url}/app/\n  Admin:  ${server.url}/admin#secret=${secret}\n`,
   );
   expect(await statusOf(`${server.url}/healthz`)).toBe(200);
   expect(await statusOf(`${server.url}/app/kepler.xsd`)).toBe(200);

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import proxyAddress from '@fastify/proxy-addr';
-import ipaddr from 'ipaddr.js';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { networkOf } from '../core/network.ts';
 import { Refusal } from '../core/tunnel/events.ts';
 
 export interface RelayLimits {
@@ -17,13 +17,6 @@ export interface RelayLimits {
 
 /** A tab that imports thousands of records stays under a tenth of this. */
 const MESSAGES = { points: 3000, duration: 10 };
-
-/** What limits count as one address. An IPv6 customer has a whole /64 to choose from. */
-export function networkOf(address: string): string {
-  if (!ipaddr.isValid(address)) return address;
-  const parsed = ipaddr.process(address);
-  return 'parts' in parsed ? parsed.parts.slice(0, 4).join(':') : parsed.toString();
-}
 
 /** Counts connections, registrations and messages, and refuses what is past a limit. */
 export class Limiter {

@@ -101,6 +101,15 @@ export const MIGRATIONS = [
   CREATE TABLE blocks (source TEXT PRIMARY KEY, reason TEXT NOT NULL) STRICT, WITHOUT ROWID;
   CREATE TABLE invitations (token TEXT PRIMARY KEY, label TEXT NOT NULL, expires INTEGER NOT NULL) STRICT;
 
+  -- The administrator's. A mark is a token's HMAC under the secret, so a new secret voids them all.
+  CREATE TABLE sessions (mark TEXT PRIMARY KEY, expires INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+  CREATE TABLE actions (
+    id INTEGER PRIMARY KEY,
+    time INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    path TEXT NOT NULL
+  ) STRICT;
+
   -- Every file that a published version offers. Unless caching is 'link', it is a claim on a copy.
   CREATE TABLE files (
     source TEXT NOT NULL,

@@ -1,0 +1,122 @@
+import fastifyCookie from '@fastify/cookie';
+import fastifyCsrf from '@fastify/csrf-protection';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { networkOf } from '../../core/network.ts';
+import { xml as html } from '../../core/xml/markup.ts';
+import type { ArcParts } from '../parts.ts';
+import { Form } from './form.ts';
+import { sendDocument } from './layout.ts';
+import { SESSION_LASTS } from './secret.ts';
+
+const WRONG_GUESSES = { points: 10, duration: 600 };
+
+interface Refusal {
+  status: number;
+  message: string;
+}
+
+function signInPage(reply: FastifyReply, next: string, refusal?: Refusal): FastifyReply {
+  const body = html`<main class="entry">
+    <h1>Administration</h1>
+    <form id="sign-in" method="post" action="/admin/sign-in">
+      ${refusal && html`<p class="notice bad" role="alert">${refusal.message}</p>`}
+      <input type="hidden" name="next" value="${next}" />
+      <div class="field">
+        <label for="secret">Secret</label>
+        <p class="hint" id="secret-hint">
+          Paste the link that Kepler printed when it started, or what is in the file
+          <code>admin-secret</code> in its data folder.
+        </p>
+        <input
+          id="secret"
+          name="secret"
+          type="password"
+          autocomplete="current-password"
+          aria-describedby="secret-hint"
+          required
+        />
+      </div>
+      <button class="primary">Sign in</button>
+    </form>
+  </main>`;
+  reply.code(refusal?.status ?? 401).header('www-authenticate', 'Bearer');
+  return sendDocument(reply, 'Sign in', body);
+}
+
+function secretIn(pasted: string): string {
+  const [, fragment] = pasted.split('/admin#');
+  return (fragment && new URLSearchParams(fragment).get('secret')) ?? pasted;
+}
+
+function isReading({ method }: FastifyRequest): boolean {
+  return method === 'GET' || method === 'HEAD';
+}
+
+/**
+ * Adds signing in and out, and a scope for `addRoutes` that nobody reaches without the secret.
+ * A session may read, and with its CSRF token change. `Authorization: Bearer` may only read.
+ */
+export async function guardEntry(
+  scope: FastifyInstance,
+  { adminSecret, adminLog, database, publicUrl }: ArcParts,
+  addRoutes: (guarded: FastifyInstance) => void,
+): Promise<void> {
+  // Cookies ignore ports, so two servers on one host need two names.
+  const cookie = `kepler-admin-${database.fact('id')}`;
+  const secure = publicUrl.startsWith('https:');
+  const cookieOpts = { path: '/admin', httpOnly: true, sameSite: 'strict', secure } as const;
+  await scope.register(fastifyCookie);
+  // The session's token is the CSRF secret too, which ties each form to its session.
+  await scope.register(fastifyCsrf, { cookieKey: cookie, cookieOpts, logLevel: 'debug' });
+  const guesses = new RateLimiterMemory(WRONG_GUESSES);
+
+  /** Each way in has its own count, so that a scraper with an old secret locks no person out. */
+  async function refusalOf(offered: string, way: string, ip: string): Promise<Refusal | undefined> {
+    const key = `${way} ${networkOf(ip)}`;
+    const { consumedPoints = 0, msBeforeNext = 0 } = (await guesses.get(key)) ?? {};
+    if (consumedPoints >= WRONG_GUESSES.points) {
+      const minutes = Math.ceil(msBeforeNext / 60_000);
+      return { status: 429, message: `Too many wrong secrets. Try again in ${minutes} min.` };
+    }
+    if (adminSecret.matches(offered)) return undefined;
+    await guesses.penalty(key);
+    return { status: 401, message: 'That is not this server’s secret.' };
+  }
+
+  scope.post('/sign-in', { bodyLimit: 10_000 }, async ({ body, ip }, reply) => {
+    const form = new Form(body);
+    const next = /^\/admin[/?][!-~]*$/.test(form.text('next')) ? form.text('next') : '/admin';
+    const refusal = await refusalOf(secretIn(form.text('secret').trim()), 'form', ip);
+    if (refusal) return signInPage(reply, next, refusal);
+    adminLog.add('Signed in.');
+    return reply
+      .setCookie(cookie, adminSecret.openSession(), { ...cookieOpts, maxAge: SESSION_LASTS })
+      .redirect(next, 303);
+  });
+
+  await scope.register(async (guarded) => {
+    guarded.addHook('onRequest', async (request, reply) => {
+      const token = request.cookies[cookie];
+      if (token && adminSecret.hasSession(token)) return undefined;
+      if (!isReading(request)) {
+        const message = 'You are not signed in, so nothing was changed.';
+        return signInPage(reply, '', { status: 401, message });
+      }
+      const [, bearer] = /^Bearer (.+)/i.exec(request.headers.authorization ?? '') ?? [];
+      const refusal = bearer ? await refusalOf(bearer, 'bearer', request.ip) : undefined;
+      if (!bearer || refusal) return signInPage(reply, request.url, refusal);
+      // Or a page's forms would start a cookie of their own.
+      request.cookies[cookie] = 'none';
+      return undefined;
+    });
+    guarded.addHook('preHandler', (request, reply, done) =>
+      isReading(request) ? done() : guarded.csrfProtection(request, reply, done),
+    );
+    guarded.post('/sign-out', ({ cookies }, reply) => {
+      adminSecret.closeSession(cookies[cookie] ?? '');
+      return reply.clearCookie(cookie, cookieOpts).redirect('/admin', 303);
+    });
+    addRoutes(guarded);
+  });
+}
