@@ -45,6 +45,7 @@ function app(): UserConfig {
 const portal: UserConfig = {
   base: '/assets/',
   publicDir: false,
+  plugins: [compression({ algorithms: ['gzip'] })],
   build: {
     outDir: 'dist/portal',
     assetsDir: '',

@@ -6,6 +6,7 @@ import { Indexer } from '../search/indexer.ts';
 import { Catalogue } from './catalogue.ts';
 import { Database } from './database.ts';
 import { Datestamps } from './datestamps.ts';
+import { Directory } from './directory.ts';
 import { HarvestLog } from './harvest-log.ts';
 import { Offers } from './offers.ts';
 import { Repositories } from './repositories.ts';
@@ -21,6 +22,7 @@ export interface Holdings {
   community: Community;
   gate: Gate;
   sources: Sources;
+  directory: Directory;
   repositories: Repositories;
   harvestLog: HarvestLog;
 }
@@ -41,6 +43,7 @@ export function openHoldings(dataDir: string, clock: Clock): Holdings {
     community,
     gate: new Gate({ database, catalogue, offers, community, clock }),
     sources: new Sources(database, clock),
+    directory: new Directory(database),
     repositories: new Repositories(database, clock),
     harvestLog: new HarvestLog(database, clock),
   };

@@ -13,6 +13,7 @@ export const MIGRATIONS = [
     -- Where the next harvest starts or goes on, as JSON. It commits with each page.
     checkpoint TEXT
   ) STRICT, WITHOUT ROWID;
+  CREATE INDEX sources_by_name ON sources (name COLLATE NOCASE);
 
   -- The sources that are outside repositories, and their schedule.
   CREATE TABLE repositories (
@@ -63,6 +64,7 @@ export const MIGRATIONS = [
   CREATE INDEX records_by_identifier ON records (source, identifier) WHERE local;
   CREATE INDEX records_by_datestamp ON records (datestamp);
   CREATE INDEX records_by_source ON records (source, datestamp);
+  CREATE INDEX records_listed ON records (source) WHERE NOT withdrawn;
   CREATE INDEX records_by_type ON records (type, datestamp);
   CREATE INDEX records_local ON records (datestamp) WHERE local;
 

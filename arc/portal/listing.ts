@@ -1,4 +1,5 @@
-import { type FileEntry, type Version, versionsOf } from '../../core/record.ts';
+import { doiUrl, isWebUrl } from '../../core/identifiers.ts';
+import { type FileEntry, type Metadata, type Version, versionsOf } from '../../core/record.ts';
 import type { Entry } from '../catalogue/catalogue.ts';
 import { parseKey, versionKey } from '../catalogue/keys.ts';
 import type { Source } from '../catalogue/sources.ts';
@@ -23,7 +24,7 @@ export interface Listing extends Version {
 const WORST_FIRST: Availability[] = ['embargoed', 'offline', 'live', 'cached'];
 
 /** Undefined for a withdrawn record, and for a version that does not exist. */
-export function listingOf(parts: PortalParts, entry: Entry, number?: number): Listing | undefined {
+function listingOf(parts: PortalParts, entry: Entry, number?: number): Listing | undefined {
   const { sources, cache } = parts;
   const versions = entry.item.withdrawn ? [] : versionsOf(entry.item.content);
   const version = versions[(number ?? versions.length) - 1];
@@ -53,4 +54,21 @@ export function findListing(parts: PortalParts, text: string): Listing | 'withdr
   const { key, version } = parseKey(text);
   const entry = parts.catalogue.byKey(key);
   return entry?.item.withdrawn ? 'withdrawn' : entry && listingOf(parts, entry, version);
+}
+
+export function listingsOf(parts: PortalParts, entries: Entry[]): Listing[] {
+  return entries.flatMap((entry) => listingOf(parts, entry) ?? []);
+}
+
+/** Where else the paper can be read. Only http and https addresses may become links. */
+export function outsideUrl({ url, doi, arxivId }: Metadata): string {
+  return [url, doi && doiUrl(doi), arxivId && arxivUrl(arxivId)].find(isWebUrl) ?? '';
+}
+
+export function arxivUrl(id: string): string {
+  return `https://arxiv.org/abs/${id}`;
+}
+
+export function sourcePath({ id, baseUrl }: Pick<Source, 'id' | 'baseUrl'>): string {
+  return `/${baseUrl === null ? 'archivelets' : 'repositories'}/${id}`;
 }

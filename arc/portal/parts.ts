@@ -2,17 +2,14 @@ import type { FastifyBaseLogger } from 'fastify';
 import type { Cache } from '../cache/cache.ts';
 import type { Copier } from '../cache/copier.ts';
 import type { Reads } from '../cache/reads.ts';
-import type { Catalogue } from '../catalogue/catalogue.ts';
-import type { Sources } from '../catalogue/sources.ts';
+import type { Holdings } from '../catalogue/holdings.ts';
 import type { RelayLink } from '../relay-link.ts';
 import type { Search } from '../search/search.ts';
 
 /** What the portal reads from the rest of Arc. */
-export interface PortalParts {
+export interface PortalParts extends Holdings {
   publicUrl: string;
   distDir: string;
-  catalogue: Catalogue;
-  sources: Sources;
   search: Search;
   cache: Cache;
   copier: Copier;

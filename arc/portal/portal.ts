@@ -1,11 +1,20 @@
 import { join } from 'node:path';
+import fastifyCompress from '@fastify/compress';
+import fastifyEtag from '@fastify/etag';
 import fastifyStatic from '@fastify/static';
-import type { FastifyError, FastifyInstance } from 'fastify';
-import { absentPage, messagePage, sendPage } from './layout.ts';
-import { liveRoutes } from './live-routes.ts';
+import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
+import { browseRoutes } from './browse/routes.ts';
+import { messagePage, missingPage, sendPage } from './layout.ts';
+import { apiRoutes } from './machines/api.ts';
+import { discoveryRoutes } from './machines/discovery.ts';
+import { feedRoute } from './machines/feed.ts';
 import type { PortalParts } from './parts.ts';
-import { recordRoutes } from './record-routes.ts';
-import { searchRoutes } from './search-routes.ts';
+import { liveRoutes } from './presence/routes.ts';
+import { fileRoute } from './record/file-route.ts';
+import { recordRoutes } from './record/routes.ts';
+import { searchRoutes } from './search/routes.ts';
+import { visitOf } from './visit.ts';
+import { languageRoutes } from './wording/language.ts';
 
 /** doi.org, and the registries to which it passes a look-up that an author asks for. */
 const DOI_HOSTS = ['doi.org', 'api.crossref.org', 'data.crosscite.org', 'data.datacite.org'];
@@ -28,35 +37,52 @@ function pageHeaders(publicUrl: string): Record<string, string> {
   };
 }
 
+/** All that we write ourselves. Publishers' files and the event stream must go out as they are. */
+async function compressedRoutes(server: FastifyInstance, { distDir }: PortalParts): Promise<void> {
+  await server.register(fastifyEtag, { weak: true });
+  await server.register(fastifyCompress, { encodings: ['br', 'gzip'], globalDecompression: false });
+  for (const [prefix, folder] of [
+    ['/app/', 'app'],
+    ['/assets/', 'portal'],
+  ] as const) {
+    const root = join(distDir, folder);
+    await server.register(fastifyStatic, {
+      root,
+      prefix,
+      decorateReply: false,
+      preCompressed: true,
+    });
+  }
+  server.get('/app', (_request, reply) => reply.redirect('/app/'));
+  languageRoutes(server);
+  browseRoutes(server);
+  searchRoutes(server);
+  recordRoutes(server);
+  apiRoutes(server);
+  feedRoute(server);
+  discoveryRoutes(server);
+}
+
 /** The portal for readers, and the static files of the app. */
 export async function addPortal(server: FastifyInstance, parts: PortalParts): Promise<void> {
   const headers = pageHeaders(parts.publicUrl);
+  server.decorateRequest('visit', {
+    getter(this: FastifyRequest) {
+      return visitOf(this, parts);
+    },
+  });
   await server.register(async (scope) => {
     scope.addHook('onRequest', async (_request, reply) => void reply.headers(headers));
-    scope.setNotFoundHandler((_request, reply) => sendPage(reply, absentPage(undefined)));
-    scope.setErrorHandler((error: FastifyError, _request, reply) => {
+    scope.setNotFoundHandler(({ visit }, reply) => sendPage(reply, missingPage(visit)));
+    scope.setErrorHandler((error: FastifyError, { visit: { t } }, reply) => {
       const status = error.statusCode ?? 500;
       if (status >= 500) parts.log.error(error, 'A request to the portal failed');
       for (const name of Object.keys(reply.getHeaders())) reply.removeHeader(name);
-      const message = status >= 500 ? 'Please try again in a moment.' : error.message;
-      return sendPage(reply.headers(headers), messagePage(status, 'That did not work', message));
+      const message = status >= 500 ? t.trouble.failedHint : error.message;
+      return sendPage(reply.headers(headers), messagePage(status, t.trouble.failed, message));
     });
-
-    for (const [prefix, folder] of [
-      ['/app/', 'app'],
-      ['/assets/', 'portal'],
-    ] as const) {
-      const root = join(parts.distDir, folder);
-      await scope.register(fastifyStatic, {
-        root,
-        prefix,
-        decorateReply: false,
-        preCompressed: true,
-      });
-    }
-    scope.get('/app', (_request, reply) => reply.redirect('/app/'));
-    searchRoutes(scope, parts);
-    recordRoutes(scope, parts);
+    fileRoute(scope, parts);
     liveRoutes(scope, parts);
+    await scope.register(async (compressed) => compressedRoutes(compressed, parts));
   });
 }

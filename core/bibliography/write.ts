@@ -24,15 +24,21 @@ function citationKey({ creators, date, title }: Metadata): string {
   return [...name, /^\d{4}/.exec(date)?.[0], word].join('') || 'record';
 }
 
-export function writeBibliography(format: ExportFormat, records: Metadata[]): string {
+/** Gives the records of one file their keys, no two alike. */
+export function citationKeys(): (metadata: Metadata) => string {
   const uses = new Map<string, number>();
+  return (metadata) => {
+    const key = citationKey(metadata);
+    const use = (uses.get(key) ?? 0) + 1;
+    uses.set(key, use);
+    return use === 1 ? key : `${key}-${use}`;
+  };
+}
+
+export function writeBibliography(format: ExportFormat, records: Metadata[]): string {
+  const keyOf = citationKeys();
   const each = <T>(write: (metadata: Metadata, key: string) => T): T[] =>
-    records.map((metadata) => {
-      const key = citationKey(metadata);
-      const use = (uses.get(key) ?? 0) + 1;
-      uses.set(key, use);
-      return write(metadata, use === 1 ? key : `${key}-${use}`);
-    });
+    records.map((metadata) => write(metadata, keyOf(metadata)));
   switch (format) {
     case 'bibtex':
       return each(writeBibtex).join('\n');

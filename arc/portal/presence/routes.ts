@@ -1,12 +1,31 @@
 import type { FastifyInstance } from 'fastify';
-import { xml as html } from '../../core/xml/markup.ts';
-import { LIVE_PARTS, type LivePart } from './availability.ts';
-import { findListing } from './listing.ts';
-import type { PortalParts } from './parts.ts';
+import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
+import { findListing } from '../listing.ts';
+import type { PortalParts } from '../parts.ts';
+import type { Visit } from '../visit.ts';
+import { ARCHIVELET_PARTS, RECORD_PARTS } from './availability.ts';
 
 const MAX_PARTS = 100;
 /** Keeps proxies from closing a quiet stream. */
 const KEEPALIVE_MS = 25_000;
+
+function isIn<Parts extends object>(parts: Parts, name: PropertyKey): name is keyof Parts {
+  return Object.hasOwn(parts, name);
+}
+
+/** A part as it stands now, and the archivelet that it follows. */
+function render(visit: Visit, name: string): { source?: string; content?: Fragment } {
+  const [part = '', key = ''] = name.split(':');
+  if (isIn(ARCHIVELET_PARTS, part)) {
+    const source = visit.sources.find(key);
+    return source ? { source: key, content: ARCHIVELET_PARTS[part](visit, source) } : {};
+  }
+  const listing = findListing(visit, key);
+  if (!listing || !isIn(RECORD_PARTS, part)) return {};
+  return listing === 'withdrawn'
+    ? { content: html`<span class="badge">${visit.t.availability.withdrawn}</span>` }
+    : { source: listing.source.id, content: RECORD_PARTS[part](visit, listing) };
+}
 
 /** Server-sent events with the new markup of a page's live parts. No index is involved. */
 export function liveRoutes(server: FastifyInstance, parts: PortalParts): void {
@@ -18,17 +37,8 @@ export function liveRoutes(server: FastifyInstance, parts: PortalParts): void {
   parts.catalogue.on('offered', notify);
   parts.cache.on('copy', notify);
 
-  function render(name: string): { source?: string; markup: string } {
-    const [part = '', key = ''] = name.split(':');
-    const listing = Object.hasOwn(LIVE_PARTS, part) ? findListing(parts, key) : undefined;
-    if (!listing) return { markup: '' };
-    if (listing === 'withdrawn') return { markup: html`<span class="badge">Withdrawn</span>`.text };
-    const markup = html`${LIVE_PARTS[part as LivePart](listing)}`.text;
-    return { source: listing.source.id, markup };
-  }
-
-  server.get('/live', { exposeHeadRoute: false }, (request, reply) => {
-    const names = new URL(request.url, parts.publicUrl).searchParams.getAll('part');
+  server.get('/live', { exposeHeadRoute: false }, ({ visit }, reply) => {
+    const names = visit.parameters.getAll('part');
     const { raw } = reply.hijack();
     raw.writeHead(200, {
       'content-type': 'text/event-stream',
@@ -43,7 +53,8 @@ export function liveRoutes(server: FastifyInstance, parts: PortalParts): void {
     for (const name of names.slice(0, MAX_PARTS)) {
       let sent: string | undefined;
       const update = (): string | undefined => {
-        const { source, markup } = render(name);
+        const { source, content } = render(visit, name);
+        const markup = html`${content}`.text;
         if (markup !== sent) raw.write(`data: ${JSON.stringify({ name, markup })}\n\n`);
         sent = markup;
         return source;

@@ -2,37 +2,35 @@ import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import { type ByteRange, planFileResponse, startsReading } from '../../core/file-response.ts';
-import type { FileEntry } from '../../core/record.ts';
-import { readerOf } from '../../core/tunnel/arc-events.ts';
-import { xml as html } from '../../core/xml/markup.ts';
-import { filePath, recordPath, versionKey } from '../catalogue/keys.ts';
-import { live, timeElement } from './availability.ts';
-import { landingPage } from './landing-page.ts';
-import { absentPage, messagePage, type Page, sendPage } from './layout.ts';
-import { findListing, type Listing } from './listing.ts';
-import type { PortalParts } from './parts.ts';
+import { type ByteRange, planFileResponse, startsReading } from '../../../core/file-response.ts';
+import type { FileEntry } from '../../../core/record.ts';
+import { readerOf } from '../../../core/tunnel/arc-events.ts';
+import { xml as html } from '../../../core/xml/markup.ts';
+import { filePath, recordPath, versionKey } from '../../catalogue/keys.ts';
+import { messagePage, missingPage, type Page, sendPage } from '../layout.ts';
+import { findListing, type Listing } from '../listing.ts';
+import type { PortalParts } from '../parts.ts';
+import { availabilityPart } from '../presence/availability.ts';
+import type { Visit } from '../visit.ts';
+import { dateInWords, timeElement } from '../wording/formats.ts';
+import { absentPage } from './tombstone.ts';
 
 /** How long a reader waits for a copy that is under way, before the tab is asked a second time. */
 const PATIENCE_MS = 10_000;
 const RETRY_AFTER = '300';
 
-function unavailablePage(listing: Listing): Page {
+function unavailablePage(visit: Visit, listing: Listing): Page {
+  const { trouble, untitled } = visit.t;
   const { source, online, metadata, key } = listing;
   const why = online
-    ? html`This file is not in ${source.name}’s browser at present.`
-    : html`This file is kept in the browser of ${source.name}, who was last online on
-      ${timeElement(source.lastSeen)}. It can be read again when they are back.`;
-  const body = html`<section class="message">
-    <h1>This file cannot be read just now</h1>
-    <p>${why}</p>
-    ${live('files', listing)}
-    <p><a href="${recordPath(key)}">${metadata.title}</a></p>
-  </section>`;
-  return { status: 503, title: 'File unavailable', body };
+    ? trouble.lacking(source.name)
+    : trouble.away(source.name, timeElement(source.lastSeen));
+  const more = html`${availabilityPart(visit, 'files', listing)}
+    <p><a href="${recordPath(key)}">${metadata.title || untitled}</a></p>`;
+  return messagePage(503, trouble.unavailable, why, more);
 }
 
-export function recordRoutes(server: FastifyInstance, parts: PortalParts): void {
+export function fileRoute(server: FastifyInstance, parts: PortalParts): void {
   const { cache, copier, sources, reads, relay, log } = parts;
 
   async function cachedPath({ entry }: Listing, file: FileEntry): Promise<string | undefined> {
@@ -58,36 +56,30 @@ export function recordRoutes(server: FastifyInstance, parts: PortalParts): void 
     return Readable.from(response.body ?? [], { objectMode: false });
   }
 
-  server.get<{ Params: { key: string } }>('/records/:key', ({ params }, reply) => {
-    const listing = findListing(parts, params.key);
-    if (typeof listing !== 'object') return sendPage(reply, absentPage(listing));
-    return sendPage(reply, landingPage(listing, reads.ofRecord(listing.entry.id)));
-  });
-
   server.route<{ Params: { key: string; name: string } }>({
     method: ['GET', 'HEAD'],
     url: '/records/:key/:name',
     async handler(request, reply) {
+      const { visit } = request;
       const { key, name } = request.params;
       const listing = findListing(parts, key);
-      if (typeof listing !== 'object') return sendPage(reply, absentPage(listing));
+      if (typeof listing !== 'object') return sendPage(reply, absentPage(visit, key));
       const { entry, embargo } = listing;
       const file = listing.files.find((each) => each.name === name);
       if (!file) {
         // A link that was made before a new version renamed the file still leads to it.
         const earlier = listing.versions.findLastIndex((v) => v.files.some((f) => f.name === name));
-        if (earlier < 0 || key !== entry.key) return sendPage(reply, absentPage(undefined));
+        if (earlier < 0 || key !== entry.key) return sendPage(reply, missingPage(visit));
         return reply.redirect(filePath(versionKey(entry.key, earlier + 1), name));
       }
       if (embargo) {
-        return sendPage(
-          reply,
-          messagePage(403, 'This file is embargoed', `It opens on ${embargo}.`),
-        );
+        const { trouble } = visit.t;
+        const hint = trouble.embargoedHint(dateInWords(visit.t, embargo));
+        return sendPage(reply, messagePage(403, trouble.embargoed, hint));
       }
 
       const unavailable = (): FastifyReply =>
-        sendPage(reply.header('retry-after', RETRY_AFTER), unavailablePage(listing));
+        sendPage(reply.header('retry-after', RETRY_AFTER), unavailablePage(visit, listing));
       const path = await cachedPath(listing, file);
       if (!path && !sources.serves(entry.source, file.sha256)) return unavailable();
       const plan = planFileResponse(
@@ -112,6 +104,10 @@ export function recordRoutes(server: FastifyInstance, parts: PortalParts): void 
       }
       // The pages' policy would keep the browser's PDF viewer from starting.
       reply.removeHeader('content-security-policy');
+      reply.header(
+        'link',
+        `<${parts.publicUrl}${recordPath(key)}>; rel="collection"; type="text/html"`,
+      );
       return reply.code(plan.status).headers(plan.headers).send(body);
     },
   });

@@ -1,0 +1,122 @@
+import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
+import type { Source } from '../../catalogue/sources.ts';
+import type { Counts } from '../../search/query.ts';
+import { briefList, hitList } from '../entries.ts';
+import type { Page } from '../layout.ts';
+import type { Listing } from '../listing.ts';
+import { histogram } from '../search/histogram.ts';
+import { ALL_YEARS, resultsOf } from '../search/results.ts';
+import { searchBox } from '../search/search-box.ts';
+import { EVERYTHING, facetPath, searchPath } from '../search/state.ts';
+import type { Visit } from '../visit.ts';
+import { figure, shortened } from '../wording/formats.ts';
+import { sourceList } from './directory-page.ts';
+
+const RECENT = 8;
+const MOST_READ = 5;
+const ONLINE = 5;
+const SUBJECTS = 10;
+/** How many of those online are looked at to find some who have published. */
+const ONLINE_TRIED = 100;
+
+function panel(heading: string, content: Fragment, path: string, more: string): Markup {
+  return html`<section>
+    <div class="heading ruled">
+      <h2>${heading}</h2>
+      <a href="${path}">${more}</a>
+    </div>
+    ${content}
+  </section>`;
+}
+
+function onlineNow(visit: Visit): Fragment {
+  const { t, sources, directory } = visit;
+  const shown: Source[] = [];
+  for (const id of sources.online().slice(-ONLINE_TRIED).toReversed()) {
+    const source = shown.length < ONLINE && directory.recordCount(id) > 0 && sources.find(id);
+    if (source) shown.push(source);
+  }
+  return (
+    shown.length > 0 &&
+    panel(t.browse.onlineNow, sourceList(visit, shown), '/archivelets', t.browse.allArchivelets)
+  );
+}
+
+function mostRead(visit: Visit, listings: Listing[]): Fragment {
+  const { t, reads } = visit;
+  const read = listings.filter(({ entry }) => reads.ofRecord(entry.id) > 0);
+  const list = briefList(visit, read, { detail: ({ entry }) => t.reads(reads.ofRecord(entry.id)) });
+  const path = searchPath({ ...EVERYTHING, sort: 'reads' });
+  return read.length > 0 && panel(t.browse.mostRead, list, path, t.search.more);
+}
+
+function overview(visit: Visit, { year, subject }: Counts['facets']): Fragment {
+  const { browse } = visit.t;
+  const bars = histogram(visit, EVERYTHING, year);
+  const chips = subject.map(
+    ({ value }) =>
+      html`<li><a href="${facetPath('subject', value)}">${shortened(value, 40)}</a></li>`,
+  );
+  return [
+    bars && panel(browse.years, bars, '/years', browse.allYears),
+    chips.length > 0 &&
+      panel(
+        browse.subjects,
+        html`<ul class="chips">
+          ${chips}
+        </ul>`,
+        '/subjects',
+        browse.allSubjects,
+      ),
+  ];
+}
+
+function hero({ site }: Visit, content: Fragment): Markup {
+  return html`<header class="hero">
+    <h1>${site.name}</h1>
+    <p class="lead">${site.description}</p>
+    ${content}
+  </header>`;
+}
+
+function invitation({ t }: Visit): Markup {
+  return html`<section class="invitation card">
+    <h2>${t.browse.empty}</h2>
+    <ol>
+      ${t.browse.steps.map((step) => html`<li>${step}</li>`)}
+    </ol>
+    <a class="button primary" href="/app/">${t.browse.emptyAction}</a>
+  </section>`;
+}
+
+export async function homePage(visit: Visit): Promise<Page> {
+  const { t } = visit;
+  const own = { ...EVERYTHING, local: true };
+  const [all, recent, read] = await Promise.all([
+    resultsOf(visit, EVERYTHING, {
+      size: 2 * RECENT,
+      facets: { year: ALL_YEARS, subject: SUBJECTS },
+    }),
+    resultsOf(visit, own, { size: RECENT }),
+    resultsOf(visit, { ...own, sort: 'reads' }, { size: MOST_READ }),
+  ]);
+  const page = { title: '', canonical: '/', search: false } as const;
+  if (all.total === 0) return { ...page, body: hero(visit, [searchBox(visit), invitation(visit)]) };
+
+  // One large harvest would otherwise push the community's own papers off its front page.
+  const latest = [...recent.hits, ...all.hits.filter(({ entry }) => !entry.local)].slice(0, RECENT);
+  const readable = searchPath({ ...EVERYTHING, readable: true });
+  const shortcuts = html`<p class="shortcuts">
+    <a href="/search">${t.records(all.total)}</a>
+    ${all.readable > 0 && html`<a href="${readable}">${t.search.readable} (${figure(all.readable)})</a>`}
+    <a href="/search/advanced">${t.advanced.heading}</a>
+  </p>`;
+  const body = html`${hero(visit, [searchBox(visit), shortcuts])}
+    <div class="with-aside">
+      ${panel(t.browse.recent, hitList(visit, latest), '/search', t.search.all)}
+      <div class="panels">
+        ${[mostRead(visit, read.hits), onlineNow(visit), overview(visit, all.facets)]}
+      </div>
+    </div>`;
+  return { ...page, body };
+}

@@ -1,0 +1,42 @@
+import { venueLine } from '../../../core/formats/oai-dc.ts';
+import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
+import { briefList } from '../entries.ts';
+import type { Listing } from '../listing.ts';
+import { pageNumber, pager } from '../paging.ts';
+import { availabilityPart } from '../presence/availability.ts';
+import { type Results, resultsOf } from '../search/results.ts';
+import type { SearchState } from '../search/state.ts';
+import type { Visit } from '../visit.ts';
+import { shortened } from '../wording/formats.ts';
+
+const PAGE_SIZE = 50;
+
+export function publicationsOf(visit: Visit, state: SearchState): Promise<Results> {
+  const page = pageNumber(visit.parameters);
+  return resultsOf(visit, { ...state, sort: 'newest' }, { page, size: PAGE_SIZE });
+}
+
+/** Records under their years, as in a CV. These plain links are also how crawlers reach them. */
+export function publicationList(
+  visit: Visit,
+  path: string,
+  { hits, page, pages }: Results,
+): Fragment {
+  const { t } = visit;
+  const yearOf = ({ metadata }: Listing): string => metadata.date.slice(0, 4);
+  const section = (year: string): Markup =>
+    html`<section class="year">
+      <h2>${year || t.undated}</h2>
+      ${briefList(
+        visit,
+        hits.filter((hit) => yearOf(hit) === year),
+        {
+          detail: ({ metadata }) => shortened(venueLine(metadata), 200) || t.type(metadata.type),
+          below: (hit) => hit.files.length > 0 && availabilityPart(visit, 'summary', hit),
+        },
+      )}
+    </section>`;
+  return hits.length > 0
+    ? [[...new Set(hits.map(yearOf))].map(section), pager(visit, path, page, pages)]
+    : html`<p class="void">${t.browse.nothing}</p>`;
+}

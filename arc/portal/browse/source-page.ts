@@ -1,0 +1,56 @@
+import { setImmediate } from 'node:timers/promises';
+import { writeBibtex } from '../../../core/bibliography/bibtex-writer.ts';
+import { citationKeys } from '../../../core/bibliography/write.ts';
+import { xml as html } from '../../../core/xml/markup.ts';
+import type { Source } from '../../catalogue/sources.ts';
+import type { Page } from '../layout.ts';
+import { listingsOf, sourcePath } from '../listing.ts';
+import { pagePath } from '../paging.ts';
+import { presencePart } from '../presence/availability.ts';
+import { citable } from '../record/citation.ts';
+import { EVERYTHING, searchPath } from '../search/state.ts';
+import type { Visit } from '../visit.ts';
+import { monogram } from './directory-page.ts';
+import { publicationList, publicationsOf } from './publication-list.ts';
+
+const BATCH = 100;
+
+/** In batches, so that ten thousand records hold up no one else. */
+export async function* bibtexOf(visit: Visit, source: Source): AsyncGenerator<string> {
+  const keyOf = citationKeys();
+  const ids = visit.directory.recordIds(source.id);
+  while (ids.length > 0) {
+    const entries = ids.splice(0, BATCH).flatMap((id) => visit.catalogue.byId(id) ?? []);
+    const records = listingsOf(visit, entries).map((listing) => citable(visit, listing));
+    yield records.map((metadata) => `${writeBibtex(metadata, keyOf(metadata))}\n`).join('');
+    await setImmediate();
+  }
+}
+
+export async function sourcePage(visit: Visit, source: Source): Promise<Page> {
+  const { t } = visit;
+  const state = { ...EVERYTHING, filters: { source: [source.id] } };
+  const results = await publicationsOf(visit, state);
+  const path = sourcePath(source);
+  const feed = searchPath(state, '/feed');
+  const isLocal = source.baseUrl === null;
+  const body = html`<header class="profile">
+      ${monogram(source)}
+      <div>
+        <p class="kicker">${isLocal ? t.browse.archivelet : t.browse.repository}</p>
+        <h1 dir="auto">${source.name}</h1>
+        <div class="standing">
+          <p>${t.records(results.total)}</p>
+          ${isLocal && presencePart(visit, 'presence', source)}
+        </div>
+      </div>
+      <div class="actions">
+        <a class="button" href="${searchPath(state)}">${t.browse.within}</a>
+        ${isLocal && html`<a class="button" href="${path}/publications.bib">${t.browse.bibtex}</a>`}
+        <a class="button" href="${feed}">${t.site.feed}</a>
+      </div>
+    </header>
+    ${publicationList(visit, path, results)}`;
+  const canonical = results.hits.length > 0 ? pagePath(path, results.page) : undefined;
+  return { title: source.name, body, feed, canonical };
+}

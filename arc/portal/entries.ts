@@ -1,0 +1,110 @@
+import type { Metadata } from '../../core/record.ts';
+import { type Fragment, type Markup, xml as html } from '../../core/xml/markup.ts';
+import { recordPath } from '../catalogue/keys.ts';
+import type { Listing } from './listing.ts';
+import { availabilityPart } from './presence/availability.ts';
+import { type Match, matchesIn, type Sought } from './text/matches.ts';
+import { marked, richText } from './text/rich-text.ts';
+import { snippetOf } from './text/snippet.ts';
+import type { Visit } from './visit.ts';
+import { shortened, spokenName } from './wording/formats.ts';
+
+const CREATORS_SHOWN = 6;
+const NOTHING_SOUGHT: Sought = { terms: [], typos: false };
+
+interface Highlighted {
+  markup: Fragment;
+  matches: Match[];
+}
+
+/** Attributes for an element that holds a record's own words. */
+export function languageOf({ language }: Metadata): Markup {
+  return html`dir="auto"${language && html` lang="${language}"`}`;
+}
+
+export function kicker({ t }: Visit, { type, venue, date }: Metadata): Markup {
+  const parts = [type !== 'other' && t.type(type), date.slice(0, 4), shortened(venue, 200)];
+  return html`<p class="kicker">${parts.filter(Boolean).join(' · ')}</p>`;
+}
+
+function titleLink({ t }: Visit, { metadata, key }: Listing, sought: Sought): Highlighted {
+  const title = metadata.title || t.untitled;
+  const matches = matchesIn(title, 'title', sought);
+  const text = richText(title, matches, { start: 0, end: title.length });
+  return {
+    matches,
+    markup: html`<a href="${recordPath(key)}" ${languageOf(metadata)}>${text}</a>`,
+  };
+}
+
+/** The first few names, and any later one that the reader searched for. */
+function names({ t }: Visit, { creators }: Metadata, sought: Sought): Highlighted {
+  const shown = creators
+    .filter(({ name }, place) => place < CREATORS_SHOWN || matchesIn(name, 'creators', sought)[0])
+    .slice(0, CREATORS_SHOWN + 3)
+    .map(({ name }) => spokenName(name));
+  const line = shown.join(shown.some((name) => name.includes(',')) ? '; ' : ', ');
+  const matches = matchesIn(line, 'creators', sought);
+  return { matches, markup: [marked(line, matches), shown.length < creators.length && t.etAl] };
+}
+
+/** Every source that has the paper. */
+function holders({ catalogue, sources }: Visit, { entry }: Listing): Markup {
+  const links = catalogue
+    .ofWork(entry)
+    .map(({ key, source }) => html`<a href="${recordPath(key)}">${sources.find(source)?.name}</a>`);
+  return html`<p class="holders">${links}</p>`;
+}
+
+function hit(visit: Visit, listing: Listing, sought: Sought): Markup {
+  const { t, indexer, reads } = visit;
+  const { metadata, entry } = listing;
+  const title = titleLink(visit, listing, sought);
+  const authors = names(visit, metadata, sought);
+  const shown = [...title.matches, ...authors.matches];
+  const snippet = snippetOf(metadata.abstract, () => indexer.textOf(entry), sought, shown);
+  const label = snippet.fromFullText && html`<span class="origin">${t.search.inFullText}</span> `;
+  const read = listing.files.length > 0 && reads.ofRecord(entry.id);
+  return html`<li>
+    ${kicker(visit, metadata)}
+    <h3>${title.markup}</h3>
+    <p class="names">${authors.markup}</p>
+    <p class="snippet" dir="auto">${label}${snippet.markup}</p>
+    <div class="standing">
+      ${availabilityPart(visit, 'summary', listing)} ${read ? html`<p>${t.reads(read)}</p>` : ''}
+      ${holders(visit, listing)}
+    </div>
+  </li>`;
+}
+
+/** Records with all that helps to choose between them. It goes under a second-level heading. */
+export function hitList(visit: Visit, listings: Listing[], sought = NOTHING_SOUGHT): Markup {
+  return html`<ol class="hits">
+    ${listings.map((listing) => hit(visit, listing, sought))}
+  </ol>`;
+}
+
+interface Brief {
+  sought?: Sought;
+  /** What follows the authors; by default, the year. */
+  detail?: (listing: Listing) => string;
+  below?: (listing: Listing) => Fragment;
+}
+
+/** Records by title and authors alone. */
+export function briefList(visit: Visit, listings: Listing[], brief: Brief = {}): Markup {
+  const { sought = NOTHING_SOUGHT, detail = ({ metadata }) => metadata.date.slice(0, 4) } = brief;
+  const item = (listing: Listing): Markup => {
+    const { metadata } = listing;
+    const more = detail(listing);
+    const between = more && metadata.creators.length > 0 && ' · ';
+    return html`<li>
+      <p class="work">${titleLink(visit, listing, sought).markup}</p>
+      <p class="names">${names(visit, metadata, sought).markup}${between}${more}</p>
+      ${brief.below?.(listing)}
+    </li>`;
+  };
+  return html`<ol class="briefs">
+    ${listings.map(item)}
+  </ol>`;
+}

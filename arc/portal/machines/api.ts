@@ -1,0 +1,102 @@
+import type { FastifyInstance } from 'fastify';
+import { openFiles } from '../../../core/record.ts';
+import { formatTime } from '../../../core/time.ts';
+import { filePath, recordPath, versionKey } from '../../catalogue/keys.ts';
+import { FACETS } from '../../search/facets.ts';
+import { findListing, type Listing } from '../listing.ts';
+import { pageNumber, wholeNumber } from '../paging.ts';
+import type { Keyed } from '../record/routes.ts';
+import { ALL_YEARS, PAGE_SIZE, resultsOf } from '../search/results.ts';
+import { stateOf } from '../search/state.ts';
+import type { Visit } from '../visit.ts';
+
+const MAX_SIZE = 100;
+const FACET_VALUES = 50;
+/** All of it is public, and none of it depends on a cookie. */
+const HEADERS = { 'access-control-allow-origin': '*', 'cache-control': 'no-cache' };
+
+function hitOf({ publicUrl, catalogue, sources }: Visit, listing: Listing): object {
+  const { title, creators, date, type, doi } = listing.metadata;
+  return {
+    key: listing.key,
+    url: publicUrl + recordPath(listing.key),
+    title,
+    creators: creators.map(({ name }) => name),
+    date,
+    type,
+    doi,
+    availability: listing.availability,
+    sources: catalogue.ofWork(listing.entry).map(({ source, key }) => ({
+      id: source,
+      name: sources.find(source)?.name,
+      url: publicUrl + recordPath(key),
+    })),
+    files: openFiles(listing).map((file) => ({
+      url: publicUrl + filePath(listing.key, file.name),
+      ...file,
+      availability: listing.availabilityOf(file),
+    })),
+  };
+}
+
+async function searchAnswer(visit: Visit): Promise<object> {
+  const { parameters, publicUrl } = visit;
+  const named = parameters.getAll('facets').flatMap((list) => list.split(','));
+  const wanted = FACETS.filter((facet) => named.includes(facet) || named.includes('all'));
+  const most = wanted.map((facet): [string, number] => [
+    facet,
+    facet === 'year' ? ALL_YEARS : FACET_VALUES,
+  ]);
+  const { total, engine, hits, page, pages, facets, readable } = await resultsOf(
+    visit,
+    stateOf(parameters),
+    {
+      page: pageNumber(parameters),
+      size: wholeNumber(parameters.get('size'), MAX_SIZE) ?? PAGE_SIZE,
+      facets: wanted.length > 0 ? Object.fromEntries(most) : undefined,
+    },
+  );
+  const next = new URLSearchParams(parameters);
+  next.set('page', String(page + 1));
+  return {
+    total,
+    engine,
+    hits: hits.map((hit) => hitOf(visit, hit)),
+    ...(page < pages && { next: `${publicUrl}/api/search?${next.toString()}` }),
+    ...(wanted.length > 0 && {
+      readable,
+      facets: Object.fromEntries(wanted.map((facet) => [facet, facets[facet]])),
+    }),
+  };
+}
+
+function recordAnswer(visit: Visit, listing: Listing): object {
+  const { entry, metadata, embargo, number, versions } = listing;
+  return {
+    ...hitOf(visit, listing),
+    identifier: entry.item.id,
+    metadata,
+    embargo,
+    version: number,
+    versions: versions.map(
+      (_, index) => visit.publicUrl + recordPath(versionKey(entry.key, index + 1)),
+    ),
+    reads: visit.reads.ofRecord(entry.id),
+    added: formatTime(entry.added),
+    updated: formatTime(entry.datestamp),
+  };
+}
+
+export function apiRoutes(server: FastifyInstance): void {
+  server.get('/api/search', async ({ visit }, reply) =>
+    reply.headers(HEADERS).send(await searchAnswer(visit)),
+  );
+  server.get<Keyed>('/api/records/:key', ({ visit, params }, reply) => {
+    const listing = findListing(visit, params.key);
+    reply.headers(HEADERS);
+    if (listing === 'withdrawn')
+      return reply.code(410).send({ error: 'This record has been withdrawn.' });
+    if (!listing) return reply.code(404).send({ error: 'No record has this key.' });
+    return reply.send(recordAnswer(visit, listing));
+  });
+}

@@ -1,0 +1,90 @@
+import type { FastifyInstance } from 'fastify';
+import { formatTime } from '../../../core/time.ts';
+import { element, type Fragment, type Markup, optional } from '../../../core/xml/markup.ts';
+import { recordPath } from '../../catalogue/keys.ts';
+import type { Keyed } from '../record/routes.ts';
+import type { Visit } from '../visit.ts';
+import { shortened } from '../wording/formats.ts';
+import { LANGUAGE_HEADERS } from '../wording/language.ts';
+import { sendXml } from './send-xml.ts';
+
+/** A sitemap covers a fixed range of ids, so it is one short scan and a record never moves. */
+const SITEMAP_IDS = 2000;
+const SITEMAP = { xmlns: 'http://www.sitemaps.org/schemas/sitemap/0.9' };
+const ENTRANCES = ['/', '/archivelets', '/repositories', '/years', '/subjects'];
+
+/** Searches combine without end, and the rest is a copy of what a crawler finds elsewhere. */
+const CLOSED = [
+  '/search',
+  '/feed?',
+  '/api/',
+  '/cite/',
+  '/live',
+  '/language/',
+  '/admin',
+  '/records/*?',
+  '/relay/*/files/',
+];
+
+function location({ publicUrl }: Visit, name: string, path: string, more?: Fragment): Markup {
+  return element(name, {}, optional('loc', publicUrl + path), more);
+}
+
+function sitemapCount({ directory }: Visit): number {
+  return Math.ceil(directory.lastRecordId() / SITEMAP_IDS);
+}
+
+/** Number 0 holds the pages from which readers browse. */
+function sitemap(visit: Visit, number: number): Markup {
+  const records = visit.directory.keysBetween((number - 1) * SITEMAP_IDS + 1, number * SITEMAP_IDS);
+  return element(
+    'urlset',
+    SITEMAP,
+    number === 0 && ENTRANCES.map((path) => location(visit, 'url', path)),
+    records.map(({ key, datestamp }) =>
+      location(visit, 'url', recordPath(key), optional('lastmod', formatTime(datestamp))),
+    ),
+  );
+}
+
+function openSearch({ publicUrl, site }: Visit): Markup {
+  const url = (type: string, path: string): Markup =>
+    element('Url', { type, template: `${publicUrl}${path}?q={searchTerms}` });
+  return element(
+    'OpenSearchDescription',
+    { xmlns: 'http://a9.com/-/spec/opensearch/1.1/' },
+    optional('ShortName', shortened(site.name, 16)),
+    optional('LongName', shortened(site.name, 48)),
+    optional('Description', shortened(site.description, 1024)),
+    optional('InputEncoding', 'UTF-8'),
+    optional('Image', publicUrl + site.logo),
+    url('text/html', '/search'),
+    url('application/atom+xml', '/feed'),
+  );
+}
+
+/** How search engines and browsers find their way about. */
+export function discoveryRoutes(server: FastifyInstance): void {
+  server.get('/robots.txt', ({ visit }) => {
+    const rules = CLOSED.map((path) => `Disallow: ${path}\n`).join('');
+    return `User-agent: *\n${rules}\nSitemap: ${visit.publicUrl}/sitemap.xml\n`;
+  });
+  server.get('/sitemap.xml', ({ visit }, reply) => {
+    const maps = Array.from({ length: sitemapCount(visit) + 1 }, (_, number) =>
+      location(visit, 'sitemap', `/sitemap-${number}.xml`),
+    );
+    return sendXml(reply, 'application/xml', element('sitemapindex', SITEMAP, maps));
+  });
+  server.get<Keyed>('/sitemap-:key(^\\d+).xml', ({ visit, params }, reply) => {
+    const number = Number(params.key);
+    if (number > sitemapCount(visit)) return reply.callNotFound();
+    return sendXml(reply, 'application/xml', sitemap(visit, number));
+  });
+  server.get('/opensearch.xml', ({ visit }, reply) =>
+    sendXml(
+      reply.header('vary', LANGUAGE_HEADERS),
+      'application/opensearchdescription+xml',
+      openSearch(visit),
+    ),
+  );
+}

@@ -1,0 +1,72 @@
+import type { FastifyInstance } from 'fastify';
+import { openFiles } from '../../../core/record.ts';
+import { formatTime } from '../../../core/time.ts';
+import { element, type Markup, optional } from '../../../core/xml/markup.ts';
+import { filePath, recordPath } from '../../catalogue/keys.ts';
+import type { Listing } from '../listing.ts';
+import { valueLabel } from '../search/filters.ts';
+import { yearRange } from '../search/histogram.ts';
+import { resultsOf } from '../search/results.ts';
+import { LISTED_FACETS, searchPath, type SearchState, stateOf } from '../search/state.ts';
+import type { Visit } from '../visit.ts';
+import { LANGUAGE_HEADERS } from '../wording/language.ts';
+import { sendXml } from './send-xml.ts';
+
+const ENTRIES = 50;
+
+function entryOf({ publicUrl, t }: Visit, listing: Listing): Markup {
+  const { metadata, key, entry } = listing;
+  const url = publicUrl + recordPath(key);
+  return element(
+    'entry',
+    {},
+    optional('id', url),
+    optional('title', metadata.title || t.untitled),
+    element('link', { href: url }),
+    optional('published', formatTime(entry.added)),
+    optional('updated', formatTime(entry.datestamp)),
+    metadata.creators.map(({ name }) => optional('author', optional('name', name))),
+    metadata.subjects.map((term) => term && element('category', { term })),
+    optional('summary', metadata.abstract),
+    openFiles(listing).map(({ name, type, size }) =>
+      element('link', {
+        rel: 'enclosure',
+        href: publicUrl + filePath(key, name),
+        type,
+        length: size,
+      }),
+    ),
+  );
+}
+
+function titleOf(visit: Visit, { text, filters, years }: SearchState): string {
+  const chosen = LISTED_FACETS.flatMap((facet) =>
+    (filters[facet] ?? []).map((value) => valueLabel(visit, facet, value)),
+  );
+  return [text.trim(), ...chosen, yearRange(years), visit.site.name].filter(Boolean).join(' · ');
+}
+
+/** Any search as an Atom feed (RFC 4287) of its latest arrivals. */
+export function feedRoute(server: FastifyInstance): void {
+  server.get('/feed', async ({ visit }, reply) => {
+    const { publicUrl, site } = visit;
+    const state: SearchState = { ...stateOf(visit.parameters), sort: 'relevance' };
+    const { hits } = await resultsOf(visit, { ...state, sort: 'added' }, { size: ENTRIES });
+    const self = publicUrl + searchPath(state, '/feed');
+    const feed = element(
+      'feed',
+      { xmlns: 'http://www.w3.org/2005/Atom' },
+      optional('id', self),
+      optional('title', titleOf(visit, state)),
+      optional('subtitle', site.description),
+      optional('icon', publicUrl + site.logo),
+      element('link', { rel: 'self', href: self }),
+      element('link', { href: publicUrl + searchPath(state) }),
+      optional('updated', formatTime(Math.max(0, ...hits.map(({ entry }) => entry.datestamp)))),
+      // It stands in for the entries that name no author.
+      optional('author', optional('name', site.name)),
+      hits.map((hit) => entryOf(visit, hit)),
+    );
+    return sendXml(reply.header('vary', LANGUAGE_HEADERS), 'application/atom+xml', feed);
+  });
+}

@@ -1,0 +1,47 @@
+import { type Fragment, type Markup, xml as html } from '../../core/xml/markup.ts';
+import type { Visit } from './visit.ts';
+import { figure } from './wording/formats.ts';
+
+const MAX_PAGE = 1_000_000;
+
+/** The nearest whole number from 1 to `most`, or undefined for what is no number. */
+export function wholeNumber(text: string | null, most: number): number | undefined {
+  const number = Math.trunc(Number(text?.normalize('NFKC').trim() || Number.NaN));
+  return Number.isNaN(number) ? undefined : Math.min(most, Math.max(1, number));
+}
+
+export function pageNumber(parameters: URLSearchParams): number {
+  return wholeNumber(parameters.get('page'), MAX_PAGE) ?? 1;
+}
+
+export function pagePath(path: string, page: number): string {
+  return page > 1 ? `${path}${path.includes('?') ? '&' : '?'}page=${page}` : path;
+}
+
+export function pagingLink(href: string, rel: string, label: string): Markup {
+  return html`<a class="button" rel="${rel}" href="${href}">${label}</a>`;
+}
+
+/** Links to the first and the last page, and to those beside the current one. */
+export function pager({ t }: Visit, path: string, page: number, pages: number): Fragment {
+  const shown = [...new Set([1, page - 1, page, page + 1, pages])].filter(
+    (n) => n >= 1 && n <= pages,
+  );
+  const numbers = shown.map((number, place) => [
+    number - (shown[place - 1] ?? 0) > 1 && html`<span aria-hidden="true">…</span>`,
+    html`<a
+      href="${pagePath(path, number)}"
+      aria-label="${t.paging.page(number)}"
+      aria-current="${number === page ? 'page' : 'false'}"
+      >${figure(number)}</a
+    >`,
+  ]);
+  return (
+    pages > 1 &&
+    html`<nav class="pager" aria-label="${t.paging.label}">
+      ${page > 1 && pagingLink(pagePath(path, page - 1), 'prev', t.paging.previous)}
+      <span class="numbers">${numbers}</span>
+      ${page < pages && pagingLink(pagePath(path, page + 1), 'next', t.paging.next)}
+    </nav>`
+  );
+}

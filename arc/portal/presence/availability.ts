@@ -1,0 +1,113 @@
+import bytes from 'bytes';
+import { isPdfName } from '../../../core/file-response.ts';
+import type { FileEntry } from '../../../core/record.ts';
+import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
+import { filePath, recordPath } from '../../catalogue/keys.ts';
+import type { Source } from '../../catalogue/sources.ts';
+import { type Availability, type Listing, outsideUrl } from '../listing.ts';
+import type { Visit } from '../visit.ts';
+import { dateInWords, timeElement } from '../wording/formats.ts';
+
+const TONES: Record<Availability, string> = {
+  cached: 'good',
+  live: 'good',
+  offline: 'caution',
+  embargoed: 'caution',
+  link: '',
+};
+
+function badge({ t }: Visit, availability: Availability, { embargo, online }: Listing): Markup {
+  const label = {
+    ...t.availability,
+    offline: online ? t.availability.lacking : t.availability.offline,
+    embargoed: t.availability.embargoed(dateInWords(t, embargo)),
+  }[availability];
+  return html`<span class="badge ${TONES[availability]}" data-availability="${availability}"
+    >${label}</span
+  >`;
+}
+
+/** For a record without files: the way to the paper, if there is one. */
+function wayOut(visit: Visit, listing: Listing, look: string): Markup {
+  const url = outsideUrl(listing.metadata);
+  if (!url) return badge(visit, 'link', listing);
+  const label = visit.t.availability.at(new URL(url).hostname.replace(/^www\./, ''));
+  return html`<a class="outward ${look}" href="${url}" data-availability="link">${label}</a>`;
+}
+
+export function canView(listing: Listing, file: FileEntry): boolean {
+  return isPdfName(file.name) && TONES[listing.availabilityOf(file)] === 'good';
+}
+
+function fileItem(visit: Visit, listing: Listing, file: FileEntry): Markup {
+  const size = bytes.format(file.size, { decimalPlaces: 1, unitSeparator: ' ' }) ?? '';
+  const link = html`<a href="${filePath(listing.key, file.name)}">${file.name}</a>`;
+  const view = `${recordPath(listing.key)}?view=${encodeURIComponent(file.name)}#view`;
+  return html`<li>
+    <div>
+      <p class="file-name">
+        ${listing.embargo ? file.name : link} <span class="muted">${size}</span>
+      </p>
+      ${badge(visit, listing.availabilityOf(file), listing)}
+    </div>
+    ${
+      canView(listing, file) &&
+      html`<a class="button primary" href="${view}" rel="nofollow">${visit.t.record.read}</a>`
+    }
+  </li>`;
+}
+
+/** The parts of a page that follow presence. The same markup is sent again when it changes. */
+export const RECORD_PARTS = {
+  summary: (visit: Visit, listing: Listing): Fragment => [
+    listing.files.length > 0
+      ? badge(visit, listing.availability, listing)
+      : wayOut(visit, listing, ''),
+    listing.availability !== 'live' &&
+      listing.online &&
+      html`<span class="badge good">${visit.t.availability.authorOnline}</span>`,
+  ],
+  files: (visit: Visit, listing: Listing): Fragment =>
+    listing.files.length === 0
+      ? wayOut(visit, listing, 'button primary')
+      : html`<ul class="files">
+          ${listing.files.map((file) => fileItem(visit, listing, file))}
+        </ul>`,
+};
+
+export const ARCHIVELET_PARTS = {
+  presence: ({ t, sources }: Visit, { id, name, lastSeen }: Source): Fragment =>
+    sources.announcement(id)
+      ? html`<span class="badge good">${t.availability.isOnline(name)}</span>`
+      : html`<span class="badge"
+          ><span>${t.availability.isOffline(name, timeElement(lastSeen))}</span></span
+        >`,
+  status: ({ t, sources }: Visit, { id }: Source): Fragment =>
+    sources.announcement(id)
+      ? html`<span class="badge good">${t.availability.online}</span>`
+      : html`<span class="badge">${t.availability.away}</span>`,
+};
+
+function live(name: string, content: Fragment): Markup {
+  return html`<div class="live" data-live="${name}">${content}</div>`;
+}
+
+/** An outside record has no author here, so nothing about it follows presence. */
+export function availabilityPart(
+  visit: Visit,
+  part: keyof typeof RECORD_PARTS,
+  listing: Listing,
+): Markup {
+  const content = RECORD_PARTS[part](visit, listing);
+  return listing.entry.local
+    ? live(`${part}:${listing.key}`, content)
+    : html`<div class="live">${content}</div>`;
+}
+
+export function presencePart(
+  visit: Visit,
+  part: keyof typeof ARCHIVELET_PARTS,
+  source: Source,
+): Markup {
+  return live(`${part}:${source.id}`, ARCHIVELET_PARTS[part](visit, source));
+}

@@ -1,0 +1,101 @@
+import { nameParts } from '../../../core/bibliography/names.ts';
+import { type ExportFormat, writeBibliography } from '../../../core/bibliography/write.ts';
+import { venueLine } from '../../../core/formats/oai-dc.ts';
+import { doiUrl } from '../../../core/identifiers.ts';
+import type { Creator, Metadata } from '../../../core/record.ts';
+import { type Markup, xml as html } from '../../../core/xml/markup.ts';
+import { recordPath } from '../../catalogue/keys.ts';
+import type { Listing } from '../listing.ts';
+import type { Visit } from '../visit.ts';
+
+const AUTHORS_CITED = 20;
+
+export interface CitationFormat {
+  format: ExportFormat;
+  label: string;
+  extension: string;
+  type: string;
+}
+
+export const BIBTEX: CitationFormat = {
+  format: 'bibtex',
+  label: 'BibTeX',
+  extension: 'bib',
+  type: 'application/x-bibtex',
+};
+export const CITATION_FORMATS: CitationFormat[] = [
+  BIBTEX,
+  { format: 'ris', label: 'RIS', extension: 'ris', type: 'application/x-research-info-systems' },
+  {
+    format: 'csl-json',
+    label: 'CSL-JSON',
+    extension: 'json',
+    type: 'application/vnd.citationstyles.csl+json',
+  },
+];
+
+export function citationPath(key: string, { extension }: CitationFormat): string {
+  return `/cite/${key}.${extension}`;
+}
+
+export function downloadHeaders(
+  name: string,
+  { type, extension }: CitationFormat,
+): Record<string, string> {
+  return {
+    'content-type': `${type}; charset=utf-8`,
+    'content-disposition': `attachment; filename="${name}.${extension}"`,
+    'cache-control': 'no-cache',
+  };
+}
+
+/** A citation leads here, unless the record names an address of its own. */
+export function citable({ publicUrl }: Visit, { metadata, key }: Listing): Metadata {
+  return { ...metadata, url: metadata.url || publicUrl + recordPath(key) };
+}
+
+function withInitials({ name }: Creator): string {
+  const parts = nameParts(name);
+  if ('literal' in parts) return name;
+  const initials = parts.given.replace(/(\p{Lu})[\p{Ll}\p{M}]*\.?/gu, '$1.');
+  return [parts.family, initials, parts.suffix].filter(Boolean).join(', ');
+}
+
+/** Author and year first, as most journals' styles have it. */
+function reference(metadata: Metadata): string {
+  const { creators, date, title, publisher, doi, url } = metadata;
+  const names = creators.slice(0, AUTHORS_CITED).map(withInitials);
+  if (creators.length > AUTHORS_CITED) names.push('et al.');
+  else if (names.length > 1) names.push(`& ${names.pop()}`);
+  const year = date && ` (${date.slice(0, 4)})`;
+  const opening = names.length > 0 ? [names.join(', ') + year, title] : [title + year];
+  const sentences = [...opening, venueLine(metadata), publisher]
+    .filter(Boolean)
+    .map((text) => (/[.?!。？！]$/.test(text) ? text : `${text}.`));
+  return [...sentences, doi ? doiUrl(doi) : url].join(' ');
+}
+
+export function citationSection(visit: Visit, listing: Listing): Markup {
+  const { record } = visit.t;
+  const metadata = citable(visit, listing);
+  const copy = (id: string, label: string): Markup =>
+    html`<kepler-copy source="${id}" label="${label}" done="${record.copied}"></kepler-copy>`;
+  const downloads = CITATION_FORMATS.map(
+    (format) =>
+      html`<a href="${citationPath(listing.key, format)}" rel="nofollow">${format.label}</a>`,
+  );
+  return html`<section class="cite">
+    <h2>${record.cite}</h2>
+    <div class="card">
+      <p id="reference" dir="auto">${reference(metadata)}</p>
+      <div class="actions">
+        ${copy('reference', record.copy)} ${copy('bibtex', record.copyBibtex)}
+        <p class="downloads"><span class="muted">${record.download}</span> ${downloads}</p>
+      </div>
+      <details>
+        <summary>BibTeX</summary>
+        <pre id="bibtex">${writeBibliography('bibtex', [{ ...metadata, abstract: '' }])}</pre>
+      </details>
+    </div>
+  </section>`;
+}

@@ -1,0 +1,91 @@
+import { venueLine } from '../../../core/formats/oai-dc.ts';
+import { doiUrl, isWebUrl } from '../../../core/identifiers.ts';
+import { findLicence } from '../../../core/vocabulary.ts';
+import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
+import { recordPath, versionKey } from '../../catalogue/keys.ts';
+import { arxivUrl, type Listing, sourcePath } from '../listing.ts';
+import { presencePart } from '../presence/availability.ts';
+import type { Visit } from '../visit.ts';
+import { dateInWords, figure, languageName, shortened } from '../wording/formats.ts';
+
+const MAX_ORIGINAL_VALUES = 20;
+
+function link(href: string, text: string): Fragment {
+  return text && html`<a href="${href}">${text}</a>`;
+}
+
+function linkIfWeb(text: string): Fragment {
+  return isWebUrl(text) ? link(text, shortened(text.replace(/^https?:\/\//, ''), 80)) : text;
+}
+
+/** Nothing, unless there is something to say. */
+function fact(term: string, ...descriptions: Fragment[]): Fragment {
+  const given = descriptions.filter(Boolean).map((each) => html`<dd>${each}</dd>`);
+  return (
+    given.length > 0 &&
+    html`<div>
+      <dt>${term}</dt>
+      ${given}
+    </div>`
+  );
+}
+
+function versions({ t }: Visit, { entry, number, versions: all }: Listing): Fragment[] {
+  const items = all.map(({ metadata }, index) => {
+    const name = t.record.version(index + 1);
+    const path = recordPath(versionKey(entry.key, index + 1));
+    return html`${index + 1 === number ? html`<strong>${name}</strong>` : link(path, name)}
+      <span class="muted">${metadata.date}</span>`;
+  });
+  return all.length > 1 ? items.toReversed() : [];
+}
+
+function origin(visit: Visit, { entry, source, files }: Listing): Fragment {
+  const { t, catalogue, sources, reads } = visit;
+  const home = link(sourcePath(source), source.name);
+  const twins = catalogue
+    .ofWork(entry)
+    .filter(({ id }) => id !== entry.id)
+    .map((twin) => link(recordPath(twin.key), sources.find(twin.source)?.name ?? ''));
+  return [
+    entry.local
+      ? fact(t.browse.archivelet, home, presencePart(visit, 'presence', source))
+      : [fact(t.record.harvestedFrom, home), fact(t.record.identifier, entry.item.id)],
+    fact(t.record.alsoIn, ...twins),
+    files.length > 0 && fact(t.record.readCount, figure(reads.ofRecord(entry.id))),
+  ];
+}
+
+export function facts(visit: Visit, listing: Listing): Markup {
+  const { t } = visit;
+  const { metadata, entry } = listing;
+  const dublinCore = visit.catalogue.originalOf(entry)?.dublinCore ?? [];
+  const original = (element: string): Fragment[] =>
+    dublinCore
+      .filter(([name, text]) => name === element && !text.startsWith('info:'))
+      .slice(0, MAX_ORIGINAL_VALUES)
+      .map(([, text]) => linkIfWeb(shortened(text.trim(), 500)));
+  const licence = findLicence(metadata.licence);
+  // Silence about rights means "reserved" only where the author was asked.
+  const rights = entry.local ? [t.record.allRights] : original('rights');
+  return html`<aside class="facts" aria-label="${t.record.about}">
+    <dl>
+      ${[
+        fact(t.record.date, dateInWords(t, metadata.date)),
+        fact(t.record.venue, venueLine(metadata)),
+        fact(t.record.publisher, metadata.publisher),
+        fact(t.record.contributors, ...original('contributor')),
+        fact(t.record.review, metadata.review && t.record.reviews[metadata.review]),
+        fact(t.search.facets.language, languageName(t, metadata.language)),
+        licence
+          ? fact(t.search.facets.licence, link(licence.url, licence.label))
+          : fact(t.record.rights, ...rights),
+        fact('DOI', link(doiUrl(metadata.doi), metadata.doi)),
+        fact('arXiv', link(arxivUrl(metadata.arxivId), metadata.arxivId)),
+        fact(t.record.elsewhere, linkIfWeb(metadata.url)),
+        fact(t.record.versions, ...versions(visit, listing)),
+      ]}
+    </dl>
+    <dl>${origin(visit, listing)}</dl>
+  </aside>`;
+}

@@ -1,0 +1,132 @@
+import type { Creator } from '../../../core/record.ts';
+import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
+import { filePath, recordPath } from '../../catalogue/keys.ts';
+import { briefList, kicker, languageOf } from '../entries.ts';
+import type { Page } from '../layout.ts';
+import type { Listing } from '../listing.ts';
+import { jsonLd } from '../machines/json-ld.ts';
+import { dublinCoreTags, scholarTags } from '../machines/meta-tags.ts';
+import { signpostTags } from '../machines/signposting.ts';
+import { availabilityPart, canView } from '../presence/availability.ts';
+import { facetPath } from '../search/state.ts';
+import { richText } from '../text/rich-text.ts';
+import type { Visit } from '../visit.ts';
+import { spokenName } from '../wording/formats.ts';
+import { citationSection } from './citation.ts';
+import { facts } from './facts.ts';
+
+const CREATORS_SHOWN = 30;
+
+function creatorList({ t }: Visit, creators: Creator[]): Fragment {
+  const affiliations = [...new Set(creators.map(({ affiliation }) => affiliation))].filter(Boolean);
+  const item = ({ name, orcid, affiliation }: Creator): Markup =>
+    html`<li>
+      ${[
+        html`<a href="${facetPath('author', name)}">${spokenName(name)}</a>`,
+        affiliation && html`<sup>${affiliations.indexOf(affiliation) + 1}</sup>`,
+        orcid &&
+          html`<a
+            class="orcid"
+            href="https://orcid.org/${orcid}"
+            aria-label="${t.record.orcid(name)}"
+            >iD</a
+          >`,
+      ]}
+    </li>`;
+  return [
+    creators.length > 0 &&
+      html`<ul class="creators">
+        ${creators.map(item)}
+      </ul>`,
+    affiliations.length > 0 &&
+      html`<ol class="affiliations">
+        ${affiliations.map((name) => html`<li>${name}</li>`)}
+      </ol>`,
+  ];
+}
+
+function byline(visit: Visit, creators: Creator[]): Fragment {
+  const rest = creators.slice(CREATORS_SHOWN);
+  return [
+    creatorList(visit, creators.slice(0, CREATORS_SHOWN)),
+    rest.length > 0 &&
+      html`<details>
+        <summary>${visit.t.record.moreAuthors(rest.length)}</summary>
+        ${creatorList(visit, rest)}
+      </details>`,
+  ];
+}
+
+/** Only for a reader who asked: the frame fetches the file, and that counts as a read. */
+function viewer({ t, parameters }: Visit, listing: Listing): Fragment {
+  const file = listing.files.find(({ name }) => name === parameters.get('view'));
+  return (
+    file &&
+    canView(listing, file) &&
+    html`<section class="viewer" id="view">
+      <div class="heading">
+        <h2>${t.record.viewer}</h2>
+        <a href="${recordPath(listing.key)}">${t.record.closeViewer}</a>
+      </div>
+      <iframe src="${filePath(listing.key, file.name)}" title="${file.name}"></iframe>
+    </section>`
+  );
+}
+
+function description({ t }: Visit, { metadata }: Listing): Fragment {
+  const subjects = metadata.subjects.map(
+    (subject) => html`<li><a href="${facetPath('subject', subject)}">${subject}</a></li>`,
+  );
+  return [
+    metadata.abstract &&
+      html`<h2>${t.record.abstract}</h2>
+        <p class="abstract" ${languageOf(metadata)}>${richText(metadata.abstract)}</p>`,
+    subjects.length > 0 &&
+      html`<ul class="chips" aria-label="${t.browse.subjects}">
+        ${subjects}
+      </ul>`,
+  ];
+}
+
+export function landingPage(visit: Visit, listing: Listing, related: Listing[]): Page {
+  const { t } = visit;
+  const { metadata, entry } = listing;
+  const title = metadata.title || t.untitled;
+  const isLatest = listing.number === listing.versions.length;
+  const body = html`<article class="record">
+    <header>
+      ${
+        !isLatest &&
+        html`<p class="notice caution">
+          ${t.record.outdated} <a href="${recordPath(entry.key)}">${t.record.latest}</a>
+        </p>`
+      }
+      ${kicker(visit, metadata)}
+      <h1 ${languageOf(metadata)}>${richText(title)}</h1>
+      ${byline(visit, metadata.creators)}
+    </header>
+    <div class="substance">
+      ${listing.files.length > 0 && html`<h2 class="visually-hidden">${t.record.files}</h2>`}
+      ${availabilityPart(visit, 'files', listing)} ${description(visit, listing)}
+    </div>
+    ${facts(visit, listing)} ${viewer(visit, listing)}
+    <div class="apparatus">
+      ${citationSection(visit, listing)}
+      ${
+        related.length > 0 &&
+        html`<section>
+          <h2>${t.record.related}</h2>
+          ${briefList(visit, related)}
+        </section>`
+      }
+    </div>
+  </article>`;
+  return {
+    title,
+    body,
+    description: metadata.abstract,
+    // Google Scholar wants one address for a paper.
+    canonical: isLatest ? recordPath(entry.key) : undefined,
+    head: [scholarTags, dublinCoreTags, signpostTags, jsonLd].map((tags) => tags(visit, listing)),
+  };
+}

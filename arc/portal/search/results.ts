@@ -1,0 +1,44 @@
+import type { SearchQuery } from '../../search/query.ts';
+import type { Found } from '../../search/search.ts';
+import { termsOf } from '../../search/terms.ts';
+import { type Listing, listingsOf } from '../listing.ts';
+import type { Sought } from '../text/matches.ts';
+import type { Visit } from '../visit.ts';
+import type { SearchState } from './state.ts';
+
+export const PAGE_SIZE = 20;
+/** Enough for every year that a date can name. */
+export const ALL_YEARS = 10_000;
+
+export interface Results extends Found {
+  page: number;
+  pages: number;
+  hits: Listing[];
+  sought: Sought;
+}
+
+interface Portion extends Pick<SearchQuery, 'facets'> {
+  page?: number;
+  size: number;
+}
+
+export async function resultsOf(
+  visit: Visit,
+  state: SearchState,
+  portion: Portion,
+): Promise<Results> {
+  const { page = 1, size, facets } = portion;
+  const found = await visit.search.find({
+    ...state,
+    offset: (page - 1) * size,
+    limit: size,
+    facets,
+  });
+  return {
+    ...found,
+    page,
+    pages: Math.max(1, Math.ceil(found.total / size)),
+    hits: listingsOf(visit, found.entries),
+    sought: { terms: termsOf(state.text), typos: found.engine === 'meilisearch' },
+  };
+}

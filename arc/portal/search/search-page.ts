@@ -1,0 +1,77 @@
+import { type Markup, xml as html } from '../../../core/xml/markup.ts';
+import { SORTS } from '../../search/query.ts';
+import { briefList, hitList } from '../entries.ts';
+import type { Page } from '../layout.ts';
+import { pager } from '../paging.ts';
+import type { Visit } from '../visit.ts';
+import { shortened } from '../wording/formats.ts';
+import { chosenFilters, filterPanel } from './filters.ts';
+import { noHits } from './no-hits.ts';
+import type { Results } from './results.ts';
+import { searchBox } from './search-box.ts';
+import { searchPath, type SearchState } from './state.ts';
+
+/** With no text, relevance is the order of arrival, so only one of the two is offered. */
+function sortLinks({ t }: Visit, state: SearchState): Markup {
+  const hasText = state.text.trim() !== '';
+  const links = SORTS.filter((sort) => sort !== 'added' || sort === state.sort).map((sort) => {
+    const label = t.search.sorts[sort === 'relevance' && !hasText ? 'added' : sort];
+    const current = String(sort === state.sort);
+    return html`<a href="${searchPath({ ...state, sort })}" aria-current="${current}">${label}</a>`;
+  });
+  return html`<nav class="tabs" aria-label="${t.search.sortBy}">${links}</nav>`;
+}
+
+export function searchTitle({ t }: Visit, { text }: SearchState): string {
+  return text.trim() ? t.search.resultsFor(shortened(text.trim(), 120)) : t.search.all;
+}
+
+function resultList(visit: Visit, state: SearchState, results: Results): Markup {
+  const { t } = visit;
+  return html`<div class="results">
+    <div class="found">
+      <div class="heading">
+        <h1>${searchTitle(visit, state)}</h1>
+        <h2 class="count" data-outcome>${t.records(results.total)}</h2>
+        <button popovertarget="filters">${t.search.filters}</button>
+      </div>
+      ${chosenFilters(visit, state)}
+      <div class="toolbar">
+        ${sortLinks(visit, state)}
+        <a href="${searchPath(state, '/search/advanced')}">${t.advanced.heading}</a>
+        <a href="${searchPath(state, '/feed')}">${t.site.feed}</a>
+      </div>
+      ${hitList(visit, results.hits, results.sought)}
+      ${pager(visit, searchPath(state), results.page, results.pages)}
+    </div>
+    ${filterPanel(visit, state, results)}
+  </div>`;
+}
+
+export async function searchPage(
+  visit: Visit,
+  state: SearchState,
+  results: Results,
+): Promise<Page> {
+  return {
+    title: searchTitle(visit, state),
+    body: results.total > 0 ? resultList(visit, state, results) : await noHits(visit, state),
+    search: searchBox(visit, state),
+    feed: searchPath(state, '/feed'),
+  };
+}
+
+/** What opens under a search box while the reader types. */
+export function suggestions(
+  visit: Visit,
+  state: SearchState,
+  { hits, total, sought }: Results,
+): Markup {
+  const { t } = visit;
+  return html`<nav class="suggestions" aria-label="${t.search.suggestions}">
+    ${hits.length > 0 && briefList(visit, hits, { sought })}
+    <a class="all" href="${searchPath(state)}" data-outcome
+      >${total > 0 ? t.search.seeAll(total) : t.noHits.heading(shortened(state.text, 60))}</a
+    >
+  </nav>`;
+}

@@ -1,0 +1,100 @@
+import { LIMITS } from '../../../core/record.ts';
+import { type Facet, facetKey, FACETS } from '../../search/facets.ts';
+import { type SearchQuery, type Sort, SORTS } from '../../search/query.ts';
+import { wholeNumber } from '../paging.ts';
+
+const MAX_VALUES = 30;
+const LAST_YEAR = 9999;
+
+/** Years are chosen as a range. */
+export type ListedFacet = Exclude<Facet, 'year'>;
+export const LISTED_FACETS = FACETS.filter((facet) => facet !== 'year');
+
+/** The advanced form's text fields, each with the prefix that does the same in the search box. */
+export const WORD_FIELDS = { titled: 'title', by: 'author', about: 'subject' } as const;
+
+/** A search as its URL holds it, less the page. */
+export interface SearchState extends Pick<SearchQuery, 'text' | 'readable' | 'local'> {
+  filters: Partial<Record<ListedFacet, string[]>>;
+  years: { from?: number; to?: number };
+  sort: Sort;
+}
+
+export const EVERYTHING: SearchState = { text: '', filters: {}, years: {}, sort: 'relevance' };
+
+function textOf(parameters: URLSearchParams): string {
+  const given = (name: string): string => (parameters.get(name) ?? '').trim();
+  const phrase = given('phrase').replace(/["“”]/g, '');
+  const fielded = Object.entries(WORD_FIELDS).flatMap(([name, prefix]) =>
+    (given(name).match(/"[^"]+"|[^\s"]+/g) ?? []).map((piece) => `${prefix}:${piece}`),
+  );
+  const pieces = [parameters.get('q')?.trimStart(), phrase && `"${phrase}"`, ...fielded];
+  return pieces.filter(Boolean).join(' ').slice(0, LIMITS.line).toWellFormed();
+}
+
+/** Any parameters make a search: what cannot be read is left out. */
+export function stateOf(parameters: URLSearchParams): SearchState {
+  const year = (name: string): number | undefined =>
+    wholeNumber(parameters.get(name) ?? parameters.get('year'), LAST_YEAR);
+  const [from, to] = [year('from'), year('to')];
+  const isOn = (name: string): boolean => /^(1|true|on)$/i.test(parameters.get(name) ?? '');
+  const filters = LISTED_FACETS.map((facet): [ListedFacet, string[]] => {
+    const values = parameters.getAll(facet).filter((value) => value.trim());
+    return [facet, [...new Set(values)].slice(0, MAX_VALUES)];
+  });
+  return {
+    text: textOf(parameters),
+    filters: Object.fromEntries(filters),
+    years: from && to && from > to ? { from: to, to: from } : { from, to },
+    readable: isOn('readable'),
+    local: isOn('local'),
+    sort: SORTS.find((sort) => sort === parameters.get('sort')) ?? 'relevance',
+  };
+}
+
+export function parametersOf({
+  text,
+  filters,
+  years,
+  readable,
+  local,
+  sort,
+}: SearchState): [string, string][] {
+  const all = [
+    ['q', text],
+    ...LISTED_FACETS.flatMap((facet) => (filters[facet] ?? []).map((value) => [facet, value])),
+    ['from', years.from],
+    ['to', years.to],
+    ['readable', readable && 1],
+    ['local', local && 1],
+    ['sort', sort !== 'relevance' && sort],
+  ];
+  return all.flatMap(([name, value]): [string, string][] =>
+    value ? [[String(name), String(value)]] : [],
+  );
+}
+
+export function searchPath(state: SearchState, path = '/search'): string {
+  const query = new URLSearchParams(parametersOf(state)).toString();
+  return query ? `${path}?${query}` : path;
+}
+
+export function facetPath(facet: ListedFacet, value: string, path?: string): string {
+  return searchPath({ ...EVERYTHING, filters: { [facet]: [value] } }, path);
+}
+
+/** With the value if it was not chosen, and without it if it was. */
+export function toggled(state: SearchState, facet: ListedFacet, value: string): SearchState {
+  const chosen = state.filters[facet] ?? [];
+  const others = chosen.filter((each) => facetKey(facet, each) !== facetKey(facet, value));
+  const values = others.length < chosen.length ? others : [...chosen, value];
+  return { ...state, filters: { ...state.filters, [facet]: values } };
+}
+
+export function unfiltered({ text, sort }: SearchState): SearchState {
+  return { ...EVERYTHING, text, sort };
+}
+
+export function isFiltered(state: SearchState): boolean {
+  return searchPath(state) !== searchPath(unfiltered(state));
+}

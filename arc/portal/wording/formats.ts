@@ -1,0 +1,46 @@
+import { joinName, nameParts } from '../../../core/bibliography/names.ts';
+import { formatTime, type Seconds } from '../../../core/time.ts';
+import { type Markup, xml as html } from '../../../core/xml/markup.ts';
+import type { Wording } from './en.ts';
+
+/** A year, month or day in words, no more exact than it was given. */
+export function dateInWords({ dateLocale }: Wording, date: string): string {
+  const [, month, day] = date.split('-');
+  if (!month) return date;
+  return new Date(date).toLocaleDateString(dateLocale, {
+    timeZone: 'UTC',
+    year: 'numeric',
+    month: 'long',
+    day: day ? 'numeric' : undefined,
+  });
+}
+
+export function timeElement(time: Seconds): Markup {
+  const text = formatTime(time);
+  return html`<time datetime="${text}">${text.slice(0, 10)}, ${text.slice(11, 16)} UTC</time>`;
+}
+
+export function figure(count: number): string {
+  return count.toLocaleString('en');
+}
+
+export function languageName({ tag }: Wording, language: string): string {
+  const [code = ''] = language.split('-');
+  const names = /^[a-z]{2,3}$/.test(code) && new Intl.DisplayNames(tag, { type: 'language' });
+  return (names && names.of(code)) || language;
+}
+
+/** "Noether, Emmy" as it is spoken: "Emmy Noether". */
+export function spokenName(name: string): string {
+  const parts = name.includes(',') ? nameParts(name) : { literal: name };
+  if ('literal' in parts) return name;
+  const { family, given, suffix } = parts;
+  const joined = joinName(family, given, suffix);
+  return joined.includes(',') ? [given, family, suffix].filter(Boolean).join(' ') : joined;
+}
+
+/** Cut to a length, for places that can neither wrap nor scroll. */
+export function shortened(text: string, length: number): string {
+  const line = text.replace(/\s+/g, ' ');
+  return line.length > length ? `${line.slice(0, length - 1).trimEnd()}…` : line;
+}
