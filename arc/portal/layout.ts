@@ -1,5 +1,7 @@
 import type { FastifyReply } from 'fastify';
+import { accentStyles } from '../../core/community.ts';
 import { type Fragment, type Markup, xml as html } from '../../core/xml/markup.ts';
+import { ACCENT_PATH, LOGO_PATH } from './community-routes.ts';
 import { searchBox } from './search/search-box.ts';
 import type { Visit } from './visit.ts';
 import { shortened } from './wording/formats.ts';
@@ -35,13 +37,14 @@ function head({ site, publicUrl }: Visit, page: Page): Markup {
     type: page.canonical?.startsWith('/records/') ? 'article' : 'website',
     description,
     url,
-    image: `${publicUrl}/app/icon-512.png`,
+    image: publicUrl + (site.logo === LOGO_PATH ? LOGO_PATH : '/app/icon-512.png'),
   });
   return html`<meta charset="utf-8" />
     <meta name="viewport" content="width=device-width, initial-scale=1" />
     <title>${[page.title, site.name].filter(Boolean).join(' · ')}</title>
     <link rel="icon" href="${site.logo}" />
     <link rel="stylesheet" href="/assets/portal.css" />
+    ${accentStyles(site) && html`<link rel="stylesheet" href="${ACCENT_PATH}" />`}
     <script type="module" src="/assets/portal.js"></script>
     ${meta('description', description)}
     ${url ? html`<link rel="canonical" href="${url}" />` : meta('robots', 'noindex')}
@@ -79,13 +82,12 @@ function colophon({ t, site, address }: Visit, page: Page): Markup {
   const languages = Object.entries(WORDINGS).map(
     ([language, { tag, ownName }]) =>
       tag !== t.tag &&
-      html`<a href="${switchPath(language, address)}" lang="${tag}" rel="nofollow" data-switch
-        >${ownName}</a
-      >`,
+      html`<a href="${switchPath(language, address)}" lang="${tag}" rel="nofollow">${ownName}</a>`,
   );
   return html`<footer class="colophon">
     <p><strong>${site.name}</strong><br />${t.site.runsOn}</p>
     <nav aria-label="${t.site.more}">
+      ${site.contact && html`<a href="mailto:${site.contact}">${t.site.contact}</a>`}
       <a href="/search/advanced">${t.advanced.heading}</a>
       <a href="/repositories">${t.browse.repositories}</a>
       <a href="${page.feed ?? '/feed'}">${t.site.feed}</a>

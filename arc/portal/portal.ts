@@ -4,6 +4,7 @@ import fastifyEtag from '@fastify/etag';
 import fastifyStatic from '@fastify/static';
 import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
 import { browseRoutes } from './browse/routes.ts';
+import { communityRoutes } from './community-routes.ts';
 import { messagePage, missingPage, sendPage } from './layout.ts';
 import { apiRoutes } from './machines/api.ts';
 import { discoveryRoutes } from './machines/discovery.ts';
@@ -54,6 +55,7 @@ async function compressedRoutes(server: FastifyInstance, { distDir }: PortalPart
     });
   }
   server.get('/app', (_request, reply) => reply.redirect('/app/'));
+  communityRoutes(server);
   languageRoutes(server);
   browseRoutes(server);
   searchRoutes(server);

@@ -1,4 +1,6 @@
 import type { FastifyRequest } from 'fastify';
+import type { Profile } from '../../core/community.ts';
+import { LOGO_PATH } from './community-routes.ts';
 import type { PortalParts } from './parts.ts';
 import type { Wording } from './wording/en.ts';
 import { wordingFor } from './wording/language.ts';
@@ -9,7 +11,8 @@ export interface Visit extends PortalParts {
   /** Path and query, as they were sent. */
   address: string;
   parameters: URLSearchParams;
-  site: { name: string; description: string; logo: string };
+  /** The community's profile, with a description in any case, and the logo as a path. */
+  site: Profile;
 }
 
 declare module 'fastify' {
@@ -20,11 +23,16 @@ declare module 'fastify' {
 
 export function visitOf({ headers, url }: FastifyRequest, parts: PortalParts): Visit {
   const t = wordingFor(headers);
+  const { profile } = parts.community;
   return {
     ...parts,
     t,
     address: url,
     parameters: new URLSearchParams(url.replace(/^[^?]*/, '')),
-    site: { name: 'Kepler', description: t.site.description, logo: '/app/icon.svg' },
+    site: {
+      ...profile,
+      description: profile.description || t.site.description,
+      logo: profile.logo ? LOGO_PATH : '/app/icon.svg',
+    },
   };
 }

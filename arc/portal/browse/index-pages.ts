@@ -1,5 +1,5 @@
+import type { Facet } from '../../../core/vocabulary.ts';
 import { type Markup, xml as html } from '../../../core/xml/markup.ts';
-import type { Facet } from '../../search/facets.ts';
 import type { FacetCount } from '../../search/query.ts';
 import type { Page } from '../layout.ts';
 import { pageNumber, pagePath, pager } from '../paging.ts';

@@ -1,8 +1,8 @@
 import type { FastifyInstance } from 'fastify';
 import { openFiles } from '../../../core/record.ts';
 import { formatTime } from '../../../core/time.ts';
+import { FACETS } from '../../../core/vocabulary.ts';
 import { filePath, recordPath, versionKey } from '../../catalogue/keys.ts';
-import { FACETS } from '../../search/facets.ts';
 import { findListing, type Listing } from '../listing.ts';
 import { pageNumber, wholeNumber } from '../paging.ts';
 import type { Keyed } from '../record/routes.ts';

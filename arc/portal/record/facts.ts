@@ -1,5 +1,6 @@
 import { venueLine } from '../../../core/formats/oai-dc.ts';
 import { doiUrl, isWebUrl } from '../../../core/identifiers.ts';
+import { isPartialDate } from '../../../core/time.ts';
 import { findLicence } from '../../../core/vocabulary.ts';
 import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
 import { recordPath, versionKey } from '../../catalogue/keys.ts';
@@ -38,6 +39,17 @@ function versions({ t }: Visit, { entry, number, versions: all }: Listing): Frag
       <span class="muted">${metadata.date}</span>`;
   });
   return all.length > 1 ? items.toReversed() : [];
+}
+
+/** The community's own fields. A value whose field it has since dropped or hidden is not shown. */
+function extraFacts({ t, site }: Visit, { metadata }: Listing): Fragment {
+  return site.extraFields.map(({ id, label, kind, need }) => {
+    const value = (need !== 'hidden' && metadata.extra?.[id]) || '';
+    return fact(
+      label,
+      kind === 'date' && isPartialDate(value) ? dateInWords(t, value) : linkIfWeb(value),
+    );
+  });
 }
 
 function origin(visit: Visit, { entry, source, files }: Listing): Fragment {
@@ -83,6 +95,7 @@ export function facts(visit: Visit, listing: Listing): Markup {
         fact('DOI', link(doiUrl(metadata.doi), metadata.doi)),
         fact('arXiv', link(arxivUrl(metadata.arxivId), metadata.arxivId)),
         fact(t.record.elsewhere, linkIfWeb(metadata.url)),
+        extraFacts(visit, listing),
         fact(t.record.versions, ...versions(visit, listing)),
       ]}
     </dl>

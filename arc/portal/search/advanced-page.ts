@@ -57,7 +57,8 @@ export async function advancedPage(visit: Visit, state: SearchState): Promise<Pa
         ${hiddenFields({ ...EVERYTHING, filters: { source, author, subject }, sort: state.sort })}
         ${(['q', 'phrase', ...keysOf(WORD_FIELDS)] as const).map(field)}
         <div class="wide row">
-          ${yearField('from', visit, state)} ${yearField('to', visit, state)} ${MENUS.map(menu)}
+          ${yearField('from', visit, state)} ${yearField('to', visit, state)}
+          ${MENUS.filter((facet) => visit.site.facets.includes(facet)).map(menu)}
         </div>
         <div class="wide actions">${tick('readable')} ${tick('local')}</div>
         <div class="wide"><button class="primary">${search.action}</button></div>

@@ -104,17 +104,21 @@ export function filterPanel(
   { facets, readable }: Counts,
 ): Markup {
   const { search } = visit.t;
+  const shown = visit.site.facets;
   const now = { value: search.readable, count: readable, chosen: Boolean(state.readable) };
   return html`<aside class="filters" id="filters" popover aria-label="${search.filters}">
     <div class="heading">
       <h2>${search.filters}</h2>
       <button popovertarget="filters" popovertargetaction="hide">${search.close}</button>
     </div>
-    <ul>
-      ${option(visit, { ...state, readable: !state.readable }, now)}
-    </ul>
-    ${yearGroup(visit, state, facets.year)}
-    ${LISTED_FACETS.map((facet) => facetGroup(visit, state, facet, facets[facet]))}
+    ${
+      shown.includes('readable') &&
+      html`<ul>
+        ${option(visit, { ...state, readable: !state.readable }, now)}
+      </ul>`
+    }
+    ${shown.includes('year') && yearGroup(visit, state, facets.year)}
+    ${LISTED_FACETS.filter((facet) => shown.includes(facet)).map((facet) => facetGroup(visit, state, facet, facets[facet]))}
   </aside>`;
 }
 

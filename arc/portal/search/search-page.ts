@@ -28,12 +28,13 @@ export function searchTitle({ t }: Visit, { text }: SearchState): string {
 
 function resultList(visit: Visit, state: SearchState, results: Results): Markup {
   const { t } = visit;
-  return html`<div class="results">
+  const hasFilters = visit.site.facets.length > 0;
+  return html`<div class="${hasFilters && 'results'}">
     <div class="found">
       <div class="heading">
         <h1>${searchTitle(visit, state)}</h1>
         <h2 class="count" data-outcome>${t.records(results.total)}</h2>
-        <button popovertarget="filters">${t.search.filters}</button>
+        ${hasFilters && html`<button popovertarget="filters">${t.search.filters}</button>`}
       </div>
       ${chosenFilters(visit, state)}
       <div class="toolbar">
@@ -44,7 +45,7 @@ function resultList(visit: Visit, state: SearchState, results: Results): Markup 
       ${hitList(visit, results.hits, results.sought)}
       ${pager(visit, searchPath(state), results.page, results.pages)}
     </div>
-    ${filterPanel(visit, state, results)}
+    ${hasFilters && filterPanel(visit, state, results)}
   </div>`;
 }
 

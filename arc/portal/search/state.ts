@@ -1,5 +1,6 @@
 import { LIMITS } from '../../../core/record.ts';
-import { type Facet, facetKey, FACETS } from '../../search/facets.ts';
+import { type Facet, FACETS } from '../../../core/vocabulary.ts';
+import { facetKey } from '../../search/facets.ts';
 import { type SearchQuery, type Sort, SORTS } from '../../search/query.ts';
 import { wholeNumber } from '../paging.ts';
 

@@ -131,7 +131,6 @@ export const en = {
     recent: 'Recently added',
     mostRead: 'Most read',
     onlineNow: 'Online now',
-    onlineCount: (count: number) => `${counted(count, 'archivelet')} online`,
     archivelets: 'Archivelets',
     archiveletsHint: 'Each is an author’s own archive, published here from their browser.',
     archivelet: 'Archivelet',

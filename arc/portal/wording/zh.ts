@@ -143,7 +143,6 @@ export const zh: Wording = {
     recent: '最近收录',
     mostRead: '阅读最多',
     onlineNow: '当前在线',
-    onlineCount: (count) => counted(count, '个个人文库在线'),
     archivelets: '个人文库',
     archiveletsHint: '每个文库都属于一位作者，由其从自己的浏览器发布。',
     archivelet: '个人文库',
