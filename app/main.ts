@@ -1,10 +1,11 @@
+import { fetchAbout, keepAbout, otherAddressIn } from './link/about.ts';
 import { Link } from './link/link.ts';
 import { WorkerControl } from './link/worker-control.ts';
 import { openDatabase } from './store/database.ts';
 import { askToPersist } from './store/persistence.ts';
 import { Store } from './store/store.ts';
 import { AppShell } from './ui/shell/app-shell.ts';
-import { findOtherAddress } from './ui/start/address.ts';
+import { followAccent } from './ui/start/accent.ts';
 import { Departure } from './ui/start/departure.ts';
 import { takeLaunchedFiles } from './ui/start/launch.ts';
 import { findObstacle, type Obstacle, obstacleFrom } from './ui/start/obstacle.ts';
@@ -18,7 +19,9 @@ import {
 import { Archivelet } from './ui/state/archivelet.ts';
 import { Installation } from './ui/state/installation.ts';
 
-async function explain(obstacle: Obstacle, address: Promise<string | undefined>): Promise<void> {
+const ABOUT_PATIENCE_MS = 4000;
+
+async function explain(obstacle: Obstacle, about: Promise<unknown>): Promise<void> {
   const page = Object.assign(new ObstaclePage(), { obstacle });
   document.body.replaceChildren(page);
   if (obstacle.kind === 'newer-release') {
@@ -26,18 +29,24 @@ async function explain(obstacle: Obstacle, address: Promise<string | undefined>)
     onNewRelease(() => location.reload());
     acceptEveryUpdate(new WorkerControl());
   }
-  page.address = await address;
+  page.address = otherAddressIn(await about);
 }
 
-async function start(address: Promise<string | undefined>): Promise<void> {
+async function start(about: Promise<unknown>): Promise<void> {
   const installation = new Installation();
   const obstacle = await findObstacle();
-  if (obstacle) return explain(obstacle, address);
+  if (obstacle) return explain(obstacle, about);
 
   const departure = new Departure();
   const store = await Store.open(await openDatabase(() => departure.reloadNow()));
-  const elsewhere = store.identity ? undefined : await address;
-  if (elsewhere) return location.replace(`${elsewhere}/app/`);
+  // A full disk must not keep the app from opening, and the link stores the profile again.
+  const informed = about.then((said) => keepAbout(store, said)).catch(() => undefined);
+  if (!store.identity) {
+    const elsewhere = otherAddressIn(await about);
+    if (elsewhere) return location.replace(`${elsewhere}/app/${location.hash}`);
+    await informed;
+  }
+  followAccent(store);
 
   const worker = new WorkerControl();
   const archivelet = new Archivelet(store, new Link(store, worker), worker, installation);
@@ -51,8 +60,8 @@ async function start(address: Promise<string | undefined>): Promise<void> {
     pollForUpdates();
   }
   document.body.replaceChildren(Object.assign(new AppShell(), { archivelet }));
-  archivelet.otherAddress = await address;
+  archivelet.otherAddress = otherAddressIn(await about);
 }
 
-const otherAddress = findOtherAddress();
-start(otherAddress).catch((error: unknown) => explain(obstacleFrom(error), otherAddress));
+const asking = fetchAbout(ABOUT_PATIENCE_MS);
+start(asking).catch((error: unknown) => explain(obstacleFrom(error), asking));

@@ -76,7 +76,11 @@ function unlisted(path: string, values: string[], allowed: string[]): Problem[] 
   return breach ? [{ path, kind: 'not-allowed' }] : [];
 }
 
-export function fileProblems(file: FileEntry, path: string, profile: Profile): Problem[] {
+export function fileProblems(
+  file: Pick<FileEntry, 'name' | 'size'>,
+  path: string,
+  profile: Profile,
+): Problem[] {
   const { fileTypes, maxFileBytes: limit } = profile;
   const name = file.name.toLowerCase();
   if (fileTypes.length > 0 && !fileTypes.some((ending) => name.endsWith(`.${ending}`))) {

@@ -31,6 +31,7 @@ const DraftSchema: v.GenericSchema<Draft> = v.object({
       ...v.entriesFromList(['venue', 'volume', 'issue', 'pages', 'publisher', 'url'], Text),
       creators: v.array(v.object({ name: Text, orcid: Text, affiliation: Text })),
       subjects: v.array(Text),
+      extra: v.optional(v.record(Text, Text)),
     }),
     files: v.array(ContentSchema.entries.files.item),
     embargo: Text,

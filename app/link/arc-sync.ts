@@ -42,7 +42,7 @@ export class ArcSync {
       [...this.#store.receipts.keys()].filter((id) => !known.has(id)),
     );
     await alignCaching(this.#store);
-    await this.#offerAgain();
+    await this.offerAgain();
   }
 
   async some(ids: string[]): Promise<void> {
@@ -101,7 +101,7 @@ export class ArcSync {
    * Arc harvests from the time of its last visit, which may have been to another device. What it
    * still lacks gets a new datestamp, so that the next harvest finds it.
    */
-  async #offerAgain(): Promise<void> {
+  async offerAgain(): Promise<void> {
     const lacking = [...this.#store.records.values()].filter((r) => isPending(this.#store, r));
     if (lacking.length === 0) return;
     await this.#store.write((writer) =>

@@ -6,10 +6,12 @@ import type { Answerer } from '../../core/tunnel/responder.ts';
 import { changeSettings, deviceOf } from '../store/account.ts';
 import { endEmbargoes } from '../store/publishing.ts';
 import type { Store } from '../store/store.ts';
+import { fetchAbout, keepAbout } from './about.ts';
 import { ArcSync } from './arc-sync.ts';
 import type { LinkStatus } from './status.ts';
 
 const RETRY_MS = 5000;
+const ABOUT_PATIENCE_MS = 20_000;
 /** Refusals that are worth another try. */
 const PASSING: RefusalCode[] = ['unreachable', 'unavailable', 'no-arc'];
 
@@ -18,6 +20,8 @@ interface Session {
   now: Seconds;
   /** Whether Arc is connected, as far as the relay has said. */
   arc: boolean;
+  /** The stamp of the relay's `About`, until that has been fetched. */
+  about: string | undefined;
   synced: boolean;
   changedReceipts: Set<string>;
   announced: string | undefined;
@@ -53,6 +57,7 @@ export class Connection {
     socket
       .on('challenge', (challenge) => this.#step(() => this.#login(challenge)))
       .on('clock', (now) => this.#note({ now }))
+      .on('about', (about) => this.#note({ about }))
       .on('arc', (arc) => this.#note({ arc, synced: false }))
       .on('receipts-changed', (ids) => {
         for (const id of ids) this.#session?.changedReceipts.add(id);
@@ -133,6 +138,7 @@ export class Connection {
     const session: Session = {
       now: 0,
       arc: false,
+      about: undefined,
       synced: false,
       changedReceipts: new Set(),
       announced: undefined,
@@ -145,6 +151,7 @@ export class Connection {
       };
       const welcome = await this.#client.login(challenge, identity, about);
       session.now = welcome.now;
+      session.about ??= welcome.about;
       await this.#registered(identity, { ...identity, ...welcome.contact });
       await this.#catchUp(session);
     } catch (error) {
@@ -174,6 +181,7 @@ export class Connection {
       this.#client.socket.disconnect().connect();
       return;
     }
+    await this.#followProfile(session);
     if (session.arc) await this.#syncWithArc(session);
     await endEmbargoes(store, session.now);
     const { state } = store;
@@ -182,6 +190,17 @@ export class Connection {
       session.announced = state;
     }
     if (this.#session === session) this.#report({ state: 'online', arc: session.arc });
+  }
+
+  async #followProfile(session: Session): Promise<void> {
+    const { about } = session;
+    if (about === undefined || about === this.#store.about?.stamp) return;
+    const said = await fetchAbout(ABOUT_PATIENCE_MS);
+    if (said === undefined) return;
+    if (session.about === about) session.about = undefined;
+    await keepAbout(this.#store, said);
+    // There may be room now for records that Arc has turned away.
+    if (session.synced) await this.#sync.offerAgain();
   }
 
   async #syncWithArc(session: Session): Promise<void> {

@@ -9,6 +9,7 @@ import {
 } from '../../core/identity.ts';
 import { CACHING_MODES } from '../../core/vocabulary.ts';
 import type { Settings } from './database.ts';
+import { nearestCaching } from './standard.ts';
 import type { Store } from './store.ts';
 import type { Writer } from './writer.ts';
 
@@ -38,7 +39,9 @@ export async function createArchivelet(store: Store, contact: Contact): Promise<
   const identity = await createIdentity(contact);
   await store.write(async (writer) => {
     const taken = await writer.transaction.objectStore('identity').count();
-    if (!taken) await writer.putIdentity(identity);
+    if (taken) return;
+    await writer.putIdentity(identity);
+    await writer.putSettings({ caching: nearestCaching(store.profile, 'copy') ?? 'copy' });
   });
 }
 

@@ -3,6 +3,7 @@ import type { Identity } from '../../core/identity.ts';
 import type { Content, Item, Version } from '../../core/record.ts';
 import type { Seconds } from '../../core/time.ts';
 import type { Receipt } from '../../core/tunnel/receipts.ts';
+import type { About } from '../../core/tunnel/rules.ts';
 import type { Caching, DocumentType } from '../../core/vocabulary.ts';
 
 export interface StoredRecord {
@@ -95,6 +96,8 @@ interface Schema extends DBSchema {
   /** Hashes that a record or draft names, and whose bytes are not in `files`. */
   missing: { key: string; value: true };
   receipts: { key: string; value: Receipt };
+  /** What the relay last said of the community, so that its profile holds with no network. */
+  about: { key: 'about'; value: About };
 }
 
 export const STORES = [
@@ -107,6 +110,7 @@ export const STORES = [
   'files',
   'missing',
   'receipts',
+  'about',
 ] as const;
 
 export type Database = IDBPDatabase<Schema>;
@@ -129,6 +133,7 @@ const MIGRATIONS: ((database: Database) => void)[] = [
       .createObjectStore('drafts', { keyPath: 'id' })
       .createIndex('hashes', 'hashes', { multiEntry: true });
     database.createObjectStore('receipts', { keyPath: 'id' });
+    database.createObjectStore('about');
   },
 ];
 

@@ -4,6 +4,7 @@ import { type Content, newRecordId, type Version } from '../../core/record.ts';
 import { accessOf, disputesAccess, withCurrentAccess } from './access.ts';
 import type { Draft, StoredRecord } from './database.ts';
 import type { StagedFile } from './files.ts';
+import { nearestCaching } from './standard.ts';
 import type { Store } from './store.ts';
 
 /** What a record says, or said before it was withdrawn. */
@@ -37,6 +38,16 @@ export function newDraft(version: Version, filled: string[] = []): Draft {
     filled,
     updated: Date.now(),
   };
+}
+
+/** A draft of a new record. It has a caching mode of its own where the usual one is not allowed. */
+export function startDraft(
+  { profile, settings }: Pick<Store, 'profile' | 'settings'>,
+  version: Version,
+  filled: string[] = [],
+): Draft {
+  const nearest = nearestCaching(profile, settings.caching) ?? null;
+  return { ...newDraft(version, filled), caching: nearest === settings.caching ? null : nearest };
 }
 
 /** A draft that edits a record, or publishes a withdrawn one again. */

@@ -1,7 +1,8 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { DEFAULT_PROFILE, type Profile } from '../../core/community.ts';
 import { isPdfName } from '../../core/file-response.ts';
-import { tidyLine } from '../../core/profile.ts';
+import { fileProblems, tidyLine } from '../../core/profile.ts';
 import { type FileEntry, LIMITS } from '../../core/record.ts';
 import { FileHoldsKey, holdsPrivateKey } from './secrets.ts';
 import type { Store } from './store.ts';
@@ -12,7 +13,17 @@ export interface StagedFile {
   bytes: Blob;
 }
 
-export class FileTooLarge extends Error {}
+/** A file that the community's profile does not allow. */
+export class FileRefused extends Error {
+  readonly reason: 'type' | 'size' | 'count';
+  readonly profile: Profile;
+
+  constructor(reason: FileRefused['reason'], profile: Profile) {
+    super(reason);
+    this.reason = reason;
+    this.profile = profile;
+  }
+}
 
 const SLICE_BYTES = 2 ** 20;
 
@@ -46,12 +57,18 @@ function safeName(name: string): string {
   return tidyLine(stem.slice(0, LIMITS.fileName - 20)) + extension;
 }
 
-export async function stageFile(file: File): Promise<StagedFile> {
-  if (file.size > LIMITS.fileBytes) throw new FileTooLarge(file.name);
+export function checkFile(file: Pick<FileEntry, 'name' | 'size'>, profile: Profile): void {
+  const [problem] = fileProblems(file, 'file', profile);
+  if (problem) throw new FileRefused(problem.kind === 'too-long' ? 'size' : 'type', profile);
+}
+
+/** Refuses before hashing, which can take a minute. */
+export async function stageFile(file: File, profile = DEFAULT_PROFILE): Promise<StagedFile> {
   if (await holdsPrivateKey(file)) throw new FileHoldsKey(file.name);
   // Only the name decides how a file is served, so a PDF must be named as one.
   const unnamedPdf = !isPdfName(file.name) && (await file.slice(0, 5).text()) === '%PDF-';
   const name = safeName(unnamedPdf ? `${file.name}.pdf` : file.name);
+  checkFile({ name, size: file.size }, profile);
   const given = /^[\w.+-]+\/[\w.+-]+$/.test(file.type) ? file.type : 'application/octet-stream';
   const type = isPdfName(name) ? 'application/pdf' : given;
   return { entry: { name, type, size: file.size, sha256: await hashOf(file) }, bytes: file };

@@ -1,3 +1,4 @@
+import type { Profile } from '../../core/community.ts';
 import { type Problem, problemsOf, tidyMetadata } from '../../core/profile.ts';
 import { type Content, typeOf, type Version, versionsOf } from '../../core/record.ts';
 import { revise, reviseBecause } from '../../core/revision.ts';
@@ -8,6 +9,7 @@ import type { Draft, StoredRecord } from './database.ts';
 import { contentOf, isBehind } from './drafts.ts';
 import type { StagedFile } from './files.ts';
 import type { Store } from './store.ts';
+import type { Writer } from './writer.ts';
 
 /**
  * Whether publishing keeps the record's current version. It does so unasked where the draft is
@@ -34,6 +36,26 @@ function contentFrom(stored: Draft, record: StoredRecord | undefined, caching: C
   };
 }
 
+/** What stops a draft from being published, the limit on records apart. */
+export function problemsOfDraft({ records, settings, profile }: Store, draft: Draft): Problem[] {
+  return problemsOf(contentFrom(draft, records.get(draft.recordId), settings.caching), profile);
+}
+
+/** Judges each content in turn. Arc stores no record past `maxRecords`, and would not say so. */
+async function judgeFor(
+  { transaction }: Writer,
+  profile: Profile,
+): Promise<(content: Content, isNew: boolean) => Problem[]> {
+  const limit = profile.maxRecords;
+  let room = limit - (await transaction.objectStore('records').count());
+  return (content, isNew) => {
+    if (isNew && room <= 0) return [{ path: 'records', kind: 'too-long', limit }];
+    const problems = problemsOf(content, profile);
+    if (isNew && problems.length === 0) room--;
+    return problems;
+  };
+}
+
 /**
  * Publishes stored drafts in one transaction. Returns the problems of those that could not be
  * published, by draft id; they stay drafts.
@@ -41,6 +63,7 @@ function contentFrom(stored: Draft, record: StoredRecord | undefined, caching: C
 export function publish(store: Store, draftIds: string[]): Promise<Map<string, Problem[]>> {
   return store.write(async (writer) => {
     const { caching } = await writer.settings();
+    const judge = await judgeFor(writer, store.profile);
     const refused = new Map<string, Problem[]>();
     const drafts = await Promise.all(draftIds.map((id) => writer.draft(id)));
     const byRecord = new Map<string, Draft[]>();
@@ -53,7 +76,7 @@ export function publish(store: Store, draftIds: string[]): Promise<Map<string, P
         for (const draft of own) {
           const before = await writer.record(id);
           const content = contentFrom(draft, before, caching);
-          const problems = problemsOf(content);
+          const problems = judge(content, !before);
           if (problems.length > 0) {
             refused.set(draft.id, problems);
             continue;
@@ -82,11 +105,12 @@ export function publishUnstored(
     writer.now = began;
     const { caching } = await writer.settings();
     for (const { entry, bytes } of files) await writer.putFile(entry.sha256, bytes);
+    const judge = await judgeFor(writer, store.profile);
     let refused = 0;
     await Promise.all(
       drafts.map((draft) => {
         const content = contentFrom(draft, undefined, caching);
-        if (problemsOf(content).length > 0) {
+        if (judge(content, true).length > 0) {
           refused++;
           return writer.putDraft(draft);
         }

@@ -1,5 +1,7 @@
+import { DEFAULT_PROFILE, type Profile } from '../../core/community.ts';
 import type { Identity } from '../../core/identity.ts';
 import type { Receipt } from '../../core/tunnel/receipts.ts';
+import type { About } from '../../core/tunnel/rules.ts';
 import {
   type Database,
   DEFAULT_SETTINGS,
@@ -37,6 +39,7 @@ export class Store extends EventTarget {
   readonly database: Database;
   identity: Identity | undefined;
   settings: Settings = DEFAULT_SETTINGS;
+  about: About | undefined;
   state = 'empty';
   /** Hashes of files that this browser should have and does not. */
   missing: ReadonlySet<string> = new Set();
@@ -59,6 +62,10 @@ export class Store extends EventTarget {
     const store = new Store(database);
     await store.load();
     return store;
+  }
+
+  get profile(): Profile {
+    return this.about?.profile ?? DEFAULT_PROFILE;
   }
 
   /**
@@ -99,17 +106,19 @@ export class Store extends EventTarget {
   /** Reads what changed or, with no argument, everything. */
   async load(change?: Change): Promise<void> {
     const transaction = this.database.transaction(STORES);
-    const [identity, settings, state, missing] = await Promise.all([
+    const [identity, settings, state, missing, about] = await Promise.all([
       transaction.objectStore('identity').get('identity'),
       transaction.objectStore('settings').get('settings'),
       transaction.objectStore('state').get('state'),
       transaction.objectStore('missing').getAllKeys(),
+      change?.about === false ? undefined : transaction.objectStore('about').get('about'),
       refresh(this.records, transaction.objectStore('records'), change?.records),
       refresh<Draft>(this.drafts, transaction.objectStore('drafts'), change?.drafts),
       refresh(this.receipts, transaction.objectStore('receipts'), change?.receipts),
     ]);
     this.identity = identity;
     this.settings = settings ?? DEFAULT_SETTINGS;
+    this.about = about ?? this.about;
     this.state = state ?? this.state;
     this.missing = new Set(missing);
     for (const part of ['records', 'drafts', 'receipts'] as const) {

@@ -10,6 +10,7 @@ import {
 } from '../../core/record.ts';
 import { newRevision } from '../../core/revision.ts';
 import type { Seconds } from '../../core/time.ts';
+import type { About } from '../../core/tunnel/rules.ts';
 import {
   DEFAULT_SETTINGS,
   type Draft,
@@ -25,6 +26,7 @@ export interface Change {
   receipts: string[];
   /** Whether any file came or went, or gained or lost a record or draft that names it. */
   files: boolean;
+  about: boolean;
 }
 
 function hashesOf(files: FileEntry[]): string[] {
@@ -34,7 +36,7 @@ function hashesOf(files: FileEntry[]): string[] {
 /** Writes within one transaction, and keeps indexes, files and the state token in step. */
 export class Writer {
   readonly transaction: Transaction;
-  readonly change: Change = { records: [], drafts: [], receipts: [], files: false };
+  readonly change: Change = { records: [], drafts: [], receipts: [], files: false, about: false };
   /** One time for the whole transaction, so that the library's order owes nothing to chance. */
   now: number = Date.now();
   readonly #hashes = new Set<string>();
@@ -64,6 +66,11 @@ export class Writer {
 
   async putIdentity(identity: Identity): Promise<void> {
     await this.transaction.objectStore('identity').put(identity, 'identity');
+  }
+
+  async putAbout(about: About): Promise<void> {
+    this.change.about = true;
+    await this.transaction.objectStore('about').put(about, 'about');
   }
 
   /** `before` is the record as this transaction read it, if it was there. */

@@ -14,7 +14,7 @@ export class FirstRun extends ArchiveletElement {
   override render(): TemplateResult {
     return html`
       <div class="stack wide">
-        <p class="brand">${brand()}</p>
+        ${brand(this.archivelet.store.profile.name)}
         <div class="stack">
           <h1>${msg('Publish your papers from this browser')}</h1>
           <p class="lead muted">

@@ -1,8 +1,9 @@
 import { msg, str } from '@lit/localize';
 import { css, type CSSResult, html, nothing, type TemplateResult } from 'lit';
 import { type Creator, creatorNamed } from '../../../core/record.ts';
-import { filledNote, textField } from '../forms/fields.ts';
-import { describeProblem, type DraftForm, problemAt } from './draft-form.ts';
+import { filledNote, needNote, textField } from '../forms/fields.ts';
+import { describeProblem } from '../wording/problems.ts';
+import { type DraftForm, type Part, problemAt, shows } from './draft-form.ts';
 
 const PATH = 'metadata.creators';
 
@@ -60,7 +61,8 @@ function authorRow(form: DraftForm, creator: Creator, index: number): TemplateRe
   </div>`;
 }
 
-export function authorFields(form: DraftForm): TemplateResult {
+export function authorFields(form: DraftForm): Part {
+  if (!shows(form, 'creators')) return nothing;
   const { creators } = form.draft.version.metadata;
   const problem = form.problems.find(({ path }) => path === PATH);
   const add = (): void => {
@@ -71,10 +73,10 @@ export function authorFields(form: DraftForm): TemplateResult {
   return html`<section class="stack">
     <div class="ruled row">
       <h2>${msg('Authors')}</h2>
-      ${filled ? filledNote() : nothing}
+      ${needNote(form.profile.fields.creators)} ${filled ? filledNote() : nothing}
     </div>
     ${creators.map((creator, index) => authorRow(form, creator, index))}
-    ${problem ? html`<p class="problem" tabindex="-1">${describeProblem(problem)}</p>` : nothing}
+    ${problem ? html`<p class="problem" tabindex="-1">${describeProblem(problem, form.profile)}</p>` : nothing}
     <div><button id="add-author" class="compact" @click=${add}>${msg('Add author')}</button></div>
   </section>`;
 }

@@ -1,43 +1,52 @@
 import { msg } from '@lit/localize';
-import { html, type TemplateResult } from 'lit';
-import { licenceChoices } from '../../../core/vocabulary.ts';
-import { type Choice, selectField, textArea, textField } from '../forms/fields.ts';
+import { html, nothing, type TemplateResult } from 'lit';
+import { LICENCES, licenceChoices } from '../../../core/vocabulary.ts';
+import { type Choice, selectField, textArea } from '../forms/fields.ts';
 import { languageName } from '../wording/formats.ts';
 import { typeLabels } from '../wording/vocabulary.ts';
-import { type DraftForm, metadataField, problemAt } from './draft-form.ts';
+import {
+  allowedAmong,
+  dateHint,
+  type DraftForm,
+  metadataChoice,
+  metadataField,
+  metadataText,
+  type Part,
+  shows,
+} from './draft-form.ts';
+import { extraFields } from './extra-fields.ts';
 
-export function descriptionFields(form: DraftForm, languages: Choice[]): TemplateResult {
-  const { subjects, language, licence } = form.draft.version.metadata;
+function licenceField(form: DraftForm): Part {
+  const { licence } = form.draft.version.metadata;
+  const { licences, fields } = form.profile;
+  const known = licences.length > 0 ? LICENCES : licenceChoices(licence);
+  const choices = known.map(({ id, label }): Choice => [id, label]);
+  const hint =
+    licence || fields.licence === 'required'
+      ? msg('A licence cannot be taken back from those who received it.')
+      : msg('Readers must ask you before reusing it.');
+  const blank = msg('All rights reserved');
+  return metadataChoice(form, 'licence', allowedAmong(choices, licences, licence), { blank, hint });
+}
+
+export function descriptionFields(
+  form: DraftForm,
+  languages: Choice[],
+  subjects: Part,
+): TemplateResult {
+  const { language, type } = form.draft.version.metadata;
   const listed = language === '' || languages.some(([tag]) => tag === language);
   const unlisted: Choice[] = listed ? [] : [[language, languageName(language)]];
-  const terms = licence
-    ? msg('A licence cannot be taken back from those who received it.')
-    : msg('Readers must ask you before reusing it.');
+  const types = allowedAmong(Object.entries(typeLabels()), form.profile.types, type);
   return html`<section class="stack">
     <h2 class="ruled">${msg('Description')}</h2>
-    ${textArea({ ...metadataField(form, 'abstract', msg('Abstract')), rows: 6 })}
+    ${shows(form, 'abstract') ? textArea({ ...metadataField(form, 'abstract'), rows: 6 }) : nothing}
     <div class="columns">
-      ${textField(metadataField(form, 'date', msg('Date'), msg('A year, month or day: 2024, 2024-03 or 2024-03-18.')))}
-      ${selectField({ ...metadataField(form, 'type', msg('Type')), choices: Object.entries(typeLabels()) })}
-      ${selectField({ ...metadataField(form, 'language', msg('Language')), choices: [['', msg('Not stated')], ...languages, ...unlisted] })}
-      ${selectField({
-        ...metadataField(form, 'licence', msg('Licence'), terms),
-        choices: [
-          ['', msg('All rights reserved')],
-          ...licenceChoices(licence).map(({ id, label }): Choice => [id, label]),
-        ],
-      })}
+      ${metadataText(form, 'date', dateHint())}
+      ${selectField({ ...metadataField(form, 'type'), choices: types })}
+      ${metadataChoice(form, 'language', [...languages, ...unlisted])} ${licenceField(form)}
+      ${extraFields(form)}
     </div>
-    ${textArea({
-      id: 'subjects',
-      label: msg('Subjects'),
-      hint: msg('One on each line.'),
-      rows: 2,
-      filled: form.draft.filled.includes('subjects'),
-      value: subjects.join('\n'),
-      problem: problemAt(form, 'metadata.subjects'),
-      onInput: (text) =>
-        form.edit('metadata.subjects', { metadata: { subjects: text.split('\n') } }),
-    })}
+    ${subjects}
   </section>`;
 }

@@ -1,34 +1,27 @@
-import { localized, msg } from '@lit/localize';
+import { localized, msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import { type Problem, tidyMetadata } from '../../../core/profile.ts';
-import type { FileEntry } from '../../../core/record.ts';
+import { lacking, type Problem, tidyMetadata } from '../../../core/profile.ts';
 import type { Draft } from '../../store/database.ts';
-import { changeDraft } from '../../store/drafts.ts';
-import { type StagedFile, stageFile, withFiles } from '../../store/files.ts';
-import { publish } from '../../store/publishing.ts';
-import { fieldStyles, textArea } from '../forms/fields.ts';
-import { filePicker } from '../forms/file-picker.ts';
-import { fileRow, fileStyles } from '../record/file-row.ts';
+import { problemsOfDraft, publish } from '../../store/publishing.ts';
+import { type Choice, fieldStyles, textArea } from '../forms/fields.ts';
+import { fileStyles } from '../record/file-row.ts';
 import { absentView } from '../shell/absent-view.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
+import { Memo } from '../state/memo.ts';
 import { baseStyles } from '../styles.ts';
-import { describeFileFailure } from '../wording/failures.ts';
-import { namedLanguages } from '../wording/formats.ts';
+import { formatList, locale, namedLanguages } from '../wording/formats.ts';
+import { describeProblem, fieldOf, labelOf } from '../wording/problems.ts';
 import { authorFields, authorStyles } from './author-fields.ts';
 import { descriptionFields } from './description-fields.ts';
 import { discard } from './discard.ts';
-import {
-  describeProblem,
-  type DraftForm,
-  isWithin,
-  metadataField,
-  problemAt,
-} from './draft-form.ts';
+import { type DraftForm, isWithin, metadataField, type Part } from './draft-form.ts';
 import { draftNotices } from './draft-notices.ts';
 import { editorStyles } from './editor-styles.ts';
+import { FileFields } from './file-fields.ts';
 import { furtherFields, hasFurtherDetails } from './further-fields.ts';
 import { LookUp } from './look-up.ts';
+import { SubjectPicker, subjectStyles } from './subject-picker.ts';
 
 @customElement('draft-editor')
 @localized()
@@ -37,11 +30,23 @@ export class DraftEditor extends ArchiveletElement {
   @state() private problems: Problem[] = [];
   /** While the draft is being published or discarded, when a keystroke would have nowhere to go. */
   @state() private closing = false;
-  @state() private attaching = 0;
   @query('#embargo') private embargo!: HTMLInputElement;
-  readonly #languages = namedLanguages();
+  readonly #languages = new Memo<Choice[]>();
+  readonly #troubled = new Set<string>();
+  readonly #files = new FileFields(this);
+  readonly #subjects = new SubjectPicker(this);
   readonly #lookUp = new LookUp(this);
   #startsOpen = false;
+
+  override willUpdate(): void {
+    const { store, autosave } = this.archivelet;
+    const draft = autosave.draft(this.draftId);
+    // A record that Arc has held back opens with the fields to mend marked.
+    if (!this.hasUpdated && draft && store.receipts.get(draft.recordId)?.hold?.kind === 'invalid') {
+      this.problems = problemsOfDraft(store, draft);
+    }
+    for (const { path } of this.problems) this.#troubled.add(fieldOf(path));
+  }
 
   override render(): TemplateResult {
     const { store, autosave } = this.archivelet;
@@ -55,7 +60,8 @@ export class DraftEditor extends ArchiveletElement {
     const record = store.records.get(draft.recordId);
     const form = this.#formOf(draft);
     const locked = this.closing || (record !== undefined && store.settings.recovering);
-    this.#startsOpen ||= hasFurtherDetails(draft);
+    this.#startsOpen ||= hasFurtherDetails(form, store.settings.caching);
+    const languages = this.#languages.of([locale()], namedLanguages);
     return html`<fieldset class="stack wide" ?disabled=${locked}>
       <div class="stack">
         <div class="stack tight">
@@ -65,17 +71,12 @@ export class DraftEditor extends ArchiveletElement {
           </p>
         </div>
         ${draftNotices(draft, record)}
-        ${textArea({ ...metadataField(form, 'title', msg('Title')), rows: 2, oneLine: true, required: true })}
+        ${textArea({ ...metadataField(form, 'title'), rows: 2, oneLine: true, required: true })}
         ${this.#lookUp.render(form)}
       </div>
-      ${this.#files(form)} ${authorFields(form)} ${descriptionFields(form, this.#languages)}
-      <details ?open=${this.#startsOpen}>
-        <summary>
-          ${msg('More details')}
-          <span class="small muted">${msg('Journal, identifiers, embargo and copies')}</span>
-        </summary>
-        ${furtherFields(form, store.settings.caching)}
-      </details>
+      ${this.#files.render(form)} ${authorFields(form)}
+      ${descriptionFields(form, languages, this.#subjects.render(form))}
+      ${furtherFields(form, store.settings.caching, this.#startsOpen)} ${this.#advice(draft)}
       ${this.#actions(draft)}
     </fieldset>`;
   }
@@ -83,7 +84,10 @@ export class DraftEditor extends ArchiveletElement {
   #formOf(draft: Draft): DraftForm {
     return {
       draft,
+      profile: this.archivelet.store.profile,
       problems: this.problems,
+      troubled: this.#troubled,
+      clearProblems: (path) => this.#clearProblems(path),
       edit: (path, edit) => {
         this.#clearProblems(path);
         this.archivelet.autosave.edit(draft.id, edit);
@@ -92,52 +96,29 @@ export class DraftEditor extends ArchiveletElement {
     };
   }
 
-  #files(form: DraftForm): TemplateResult {
-    const { archivelet } = this;
-    const { files } = form.draft.version;
-    const problem = problemAt(form, 'files');
-    const row = (file: FileEntry): TemplateResult =>
-      fileRow(
-        archivelet.store,
-        file,
-        html`<button
-          class="quiet compact"
-          aria-description=${file.name}
-          @click=${() => this.#remove(file)}
-        >
-          ${msg('Remove file')}
-        </button>`,
-      );
-    return html`<section class="stack">
-      <h2 class="ruled">${msg('Files')}</h2>
-      ${
-        files.length > 0
-          ? html`<ul class="files">
-              ${files.map(row)}
-            </ul>`
-          : html`<p class="muted">
-              ${msg('There is no file. Readers will see the description alone.')}
-            </p>`
-      }
-      ${problem ? html`<p class="problem" tabindex="-1">${problem}</p>` : nothing}
-      <div class="row">
-        ${filePicker({ label: msg('Attach files'), multiple: true, look: 'compact', onFiles: (chosen) => void archivelet.write(() => this.#attach(chosen)) })}
-        <span class="small muted" aria-live="polite"
-          >${this.attaching > 0 ? msg('Reading…') : nothing}</span
-        >
-      </div>
-    </section>`;
+  #advice({ version }: Draft): Part {
+    const { profile, about } = this.archivelet.store;
+    const tidied = { ...version, metadata: tidyMetadata(version.metadata) };
+    const wanted = lacking(tidied, profile, 'recommended').flatMap(
+      (path) => labelOf(path, profile) ?? [],
+    );
+    if (wanted.length === 0 && !about?.review) return nothing;
+    return html`<div class="stack tight small muted">
+      ${wanted.length > 0 ? html`<p>${msg(str`Recommended, and still empty: ${formatList(wanted)}.`)}</p>` : nothing}
+      ${about?.review ? html`<p>${msg('The administrator reviews each record before readers see it.')}</p>` : nothing}
+    </div>`;
   }
 
   #actions(draft: Draft): TemplateResult {
     const { failure, hasUnsaved } = this.archivelet.autosave;
-    const whole = this.problems.find(({ path }) => !/^(metadata|files|embargo)/.test(path));
+    const { profile } = this.archivelet.store;
+    const whole = this.problems.find(({ path }) => !labelOf(path, profile));
     const refusal = whole
-      ? describeProblem(whole)
+      ? describeProblem(whole, profile)
       : msg('Not published yet. Please check the marked fields.');
     const saving = hasUnsaved ? msg('Saving…') : msg('Draft saved');
     return html`<div class="actions row">
-      <button class="primary" ?disabled=${this.attaching > 0} @click=${() => this.#publish(draft)}>
+      <button class="primary" ?disabled=${this.#files.busy} @click=${() => this.#publish(draft)}>
         ${msg('Publish')}
       </button>
       <button class="quiet" @click=${() => this.#discard(draft)}>${msg('Discard draft')}</button>
@@ -148,38 +129,6 @@ export class DraftEditor extends ArchiveletElement {
 
   #clearProblems(path: string): void {
     this.problems = this.problems.filter((problem) => problem.path && !isWithin(problem, path));
-  }
-
-  #changeFiles(
-    change: (files: FileEntry[]) => FileEntry[],
-    added: StagedFile[] = [],
-  ): Promise<void> {
-    this.#clearProblems('files');
-    const changed = (draft: Draft): Draft => ({
-      ...draft,
-      version: { ...draft.version, files: change(draft.version.files) },
-    });
-    return changeDraft(this.archivelet.store, this.draftId, changed, added);
-  }
-
-  async #attach(chosen: File[]): Promise<void> {
-    this.attaching++;
-    for (const file of chosen) {
-      try {
-        const staged = await stageFile(file);
-        await this.#changeFiles((files) => withFiles(files, [staged.entry]), [staged]);
-      } catch (error) {
-        this.archivelet.notices.add({ tone: 'bad', text: describeFileFailure(file.name, error) });
-      }
-    }
-    this.attaching--;
-  }
-
-  async #remove({ sha256 }: FileEntry): Promise<void> {
-    await this.archivelet.write(() =>
-      this.#changeFiles((files) => files.filter((file) => file.sha256 !== sha256)),
-    );
-    await this.focusOn('.picker input');
   }
 
   async #discard(draft: Draft): Promise<void> {
@@ -218,5 +167,12 @@ export class DraftEditor extends ArchiveletElement {
     await this.focusOn('[aria-invalid=true], .problem[tabindex], .actions .primary');
   }
 
-  static override styles = [baseStyles, fieldStyles, fileStyles, authorStyles, editorStyles];
+  static override styles = [
+    baseStyles,
+    fieldStyles,
+    fileStyles,
+    authorStyles,
+    subjectStyles,
+    editorStyles,
+  ];
 }

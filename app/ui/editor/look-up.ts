@@ -1,12 +1,13 @@
 import { msg } from '@lit/localize';
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing } from 'lit';
 import { isDoi, tidyDoi } from '../../../core/identifiers.ts';
 import type { Creator, Metadata } from '../../../core/record.ts';
 import { lookUpDoi, type LookUpFault } from '../../import/doi.ts';
 import { surnameOf } from '../../import/likeness.ts';
+import { welcomed } from '../../store/standard.ts';
 import { textField } from '../forms/fields.ts';
 import type { ArchiveletElement } from '../state/archivelet-element.ts';
-import { describeProblem, type DraftForm, metadataField } from './draft-form.ts';
+import { type DraftForm, metadataField, type Part, shows } from './draft-form.ts';
 
 /** The licence and the review status describe the author's own file, of which a DOI knows nothing. */
 const FIELDS = [
@@ -30,7 +31,7 @@ type Fault = LookUpFault | 'malformed';
 
 function describeFault(fault: Fault): string {
   return {
-    malformed: describeProblem({ path: 'doi', kind: 'invalid' }),
+    malformed: msg('A DOI looks like 10.1234/abcd.'),
     unknown: msg('doi.org does not know this DOI. Check it for a typing mistake.'),
     undescribed: msg(
       'The registry of this DOI gives no description. Please fill the form by hand.',
@@ -70,12 +71,14 @@ export class LookUp {
     this.#editor = editor;
   }
 
-  render(form: DraftForm): TemplateResult {
-    const hint = msg(
-      'Optional. Look up asks doi.org for the details, and fills the form with them.',
-    );
+  render(form: DraftForm): Part {
+    if (!shows(form, 'doi')) return nothing;
+    const hint =
+      (form.profile.fields.doi ?? 'optional') === 'optional'
+        ? msg('Optional. Look up asks doi.org for the details, and fills the form with them.')
+        : msg('Look up asks doi.org for the details, and fills the form with them.');
     return html`<div class="look-up">
-      ${textField(metadataField(form, 'doi', msg('DOI'), hint))}
+      ${textField(metadataField(form, 'doi', hint))}
       <button aria-disabled=${this.#state === 'asking'} @click=${() => this.#ask(form)}>
         ${msg('Look up')}
       </button>
@@ -83,7 +86,7 @@ export class LookUp {
     </div>`;
   }
 
-  #outcome(): TemplateResult | typeof nothing {
+  #outcome(): Part {
     const state = this.#state;
     if (state === 'idle') return nothing;
     if (state === 'asking') return html`<p class="notice">${msg('Asking doi.org…')}</p>`;
@@ -113,7 +116,7 @@ export class LookUp {
     const now = current();
     if (now?.doi !== before.doi) return 'idle';
     const creators = withKnownDetails(registered.creators, before.creators);
-    const found = { ...registered, creators };
+    const found = { ...before, ...welcomed({ ...registered, creators }, form.profile) };
     const filled = FIELDS.filter(
       (field) => found[field].length > 0 && same(now, before, field) && !same(now, found, field),
     );

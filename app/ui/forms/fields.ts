@@ -1,6 +1,7 @@
 import { msg } from '@lit/localize';
 import { css, type CSSResult, html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import type { Need } from '../../../core/community.ts';
 
 export interface Field {
   id: string;
@@ -11,6 +12,8 @@ export interface Field {
   problem?: string;
   /** Whether the value was filled in for the author, who has yet to check it. */
   filled?: boolean;
+  /** How much the community wants this field, which is said beside its label. */
+  need?: Need;
 }
 
 export interface TextField extends Field {
@@ -25,13 +28,20 @@ export function filledNote(): TemplateResult {
   return html`<p class="check">${msg('Filled in for you. Please check.')}</p>`;
 }
 
+export function needNote(need: Need | undefined): TemplateResult | typeof nothing {
+  if (need !== 'required' && need !== 'recommended') return nothing;
+  return html`<span class="need"
+    >${need === 'required' ? msg('Required') : msg('Recommended')}</span
+  >`;
+}
+
 // Hints and problems describe a control and stay out of its label, which is its name.
 function framed(
-  { id, label, hint, problem, filled }: Field,
+  { id, label, hint, problem, filled, need }: Field,
   control: TemplateResult,
 ): TemplateResult {
   return html`<div class="field ${filled ? 'filled' : ''}">
-    <label for=${id}>${label}</label>
+    <div class="caption"><label for=${id}>${label}</label>${needNote(need)}</div>
     ${control}
     <div id="${id}-notes">
       ${problem ? html`<p class="problem">${problem}</p>` : nothing}
@@ -54,7 +64,7 @@ export function textField(field: TextField): TemplateResult {
       type=${field.type ?? 'text'}
       autocomplete=${field.autocomplete ?? 'off'}
       dir="auto"
-      ?required=${field.required}
+      ?required=${field.required ?? field.need === 'required'}
       aria-invalid=${Boolean(field.problem)}
       aria-describedby="${field.id}-notes"
       .value=${live(field.value)}
@@ -76,7 +86,7 @@ export function textArea(
       id=${field.id}
       rows=${field.rows}
       dir="auto"
-      ?required=${field.required}
+      ?required=${field.required ?? field.need === 'required'}
       aria-invalid=${Boolean(field.problem)}
       aria-describedby="${field.id}-notes"
       .value=${live(field.value)}
@@ -91,11 +101,12 @@ export function selectField(field: Field & { choices: readonly Choice[] }): Temp
     field,
     html`<select
       id=${field.id}
+      ?required=${field.need === 'required'}
       aria-invalid=${Boolean(field.problem)}
       aria-describedby="${field.id}-notes"
       @change=${reporter(field)}
     >
-      ${field.choices.map(([value, label]) => html`<option value=${value} .selected=${value === field.value}>${label}</option>`)}
+      ${field.choices.map(([value, label]) => html`<option value=${value} .selected=${live(value === field.value)}>${label}</option>`)}
     </select>`,
   );
 }
@@ -115,10 +126,19 @@ export const fieldStyles: CSSResult = css`
     grid-template-columns: minmax(0, 1fr);
     align-content: start;
   }
-  .field label {
+  .caption {
+    display: flex;
+    align-items: baseline;
+    gap: 0.6rem;
     margin-bottom: 0.25rem;
     font-size: 0.875rem;
     font-weight: 600;
+  }
+  .need {
+    flex: none;
+    color: var(--muted);
+    font-size: 0.8125rem;
+    font-weight: 400;
   }
   .field :is(input, select) {
     height: 2.625rem;
@@ -146,6 +166,9 @@ export const fieldStyles: CSSResult = css`
   .problem {
     color: var(--bad);
     font-weight: 500;
+  }
+  .columns:not(:has(*)) {
+    display: none;
   }
   .columns {
     display: grid;

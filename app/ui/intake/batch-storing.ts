@@ -29,7 +29,9 @@ async function storeParts(
     intake.update({ batch: rest, storing: { done: (done += count), total } });
   advance(0);
   for (const part of inParts(chosen)) {
-    const drafts = part.map((entry) => withStaged(draftOfEntry(entry), filesOf(batch, entry)));
+    const drafts = part.map((entry) =>
+      withStaged(draftOfEntry(store, entry), filesOf(batch, entry)),
+    );
     const files = part.flatMap((entry) => filesOf(batch, entry));
     if (publishing) refused += await publishUnstored(store, drafts, files, began);
     else await saveDrafts(store, drafts, files);
@@ -41,7 +43,7 @@ async function storeParts(
 
   intake.update({ batch: undefined });
   if (navigation.route.view === 'import') navigation.replace({ view: 'library' });
-  if (publishing) reportPublishing(notices, total, refused);
+  if (publishing) reportPublishing(archivelet, total, refused);
   const kept = spare + (publishing ? 0 : total);
   if (kept > 0) notices.add({ tone: 'good', text: msg(str`Drafts kept: ${formatCount(kept)}.`) });
 }

@@ -3,7 +3,7 @@ import { detectFormat } from '../../../core/bibliography/detect.ts';
 import { isPdfName } from '../../../core/file-response.ts';
 import type { Bibliography, ReadFile } from '../../import/batch.ts';
 import { Readers } from '../../import/readers.ts';
-import { hashOf, stageFile, supplyFile } from '../../store/files.ts';
+import { checkFile, hashOf, stageFile, supplyFile } from '../../store/files.ts';
 import type { Store } from '../../store/store.ts';
 import type { Notice } from '../state/notices.ts';
 import { formatSize } from '../wording/formats.ts';
@@ -51,13 +51,16 @@ export class FileReading {
     file: File,
     onKnown: (sha256: string, place: Place) => void,
   ): Promise<ReadFile | undefined> {
-    const staged = await stageFile(file);
+    const { missing, profile } = this.#store;
+    // A file that a record lacks comes back whatever the profile says now.
+    const staged = await stageFile(file, missing.size > 0 ? undefined : profile);
     const { sha256, name } = staged.entry;
     if (this.#store.missing.has(sha256)) {
       await supplyFile(this.#store, sha256, staged.bytes);
       this.#tell({ tone: 'good', text: msg(str`“${file.name}” is back in its record.`) });
       return undefined;
     }
+    checkFile(staged.entry, profile);
     const place = whereIs(this.#store, file.name, sha256);
     if (!place) return { ...staged, stated: isPdfName(name) ? await this.#readers.pdf(file) : {} };
     onKnown(sha256, place);

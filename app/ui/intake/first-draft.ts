@@ -1,8 +1,10 @@
 import { blankMetadata, creatorNamed } from '../../../core/record.ts';
 import type { ReadFile } from '../../import/batch.ts';
 import type { Draft } from '../../store/database.ts';
-import { newDraft } from '../../store/drafts.ts';
+import { startDraft } from '../../store/drafts.ts';
 import { stemOf } from '../../store/files.ts';
+import { welcomed } from '../../store/standard.ts';
+import type { Store } from '../../store/store.ts';
 
 /** The day on the author's wall calendar, which the day in UTC is not. */
 function today(): string {
@@ -11,16 +13,17 @@ function today(): string {
 }
 
 /** What a new draft says before its author has typed anything. */
-export function firstDraft(author: string, file?: ReadFile): Draft {
+export function firstDraft(store: Store, file?: ReadFile): Draft {
+  const { profile, identity } = store;
+  const stated = welcomed(file?.stated ?? {}, profile);
+  const blank = blankMetadata();
   const metadata = {
-    ...blankMetadata(),
+    ...blank,
+    type: profile.types.find((type) => type === blank.type) ?? profile.types[0] ?? blank.type,
     title: file ? stemOf(file.entry.name) : '',
-    creators: [creatorNamed(author)],
-    date: today(),
-    ...file?.stated,
+    ...welcomed({ creators: [creatorNamed(identity?.name ?? '')], date: today() }, profile),
+    ...stated,
   };
-  return newDraft(
-    { metadata, files: file ? [file.entry] : [], embargo: '' },
-    Object.keys(file?.stated ?? {}),
-  );
+  const version = { metadata, files: file ? [file.entry] : [], embargo: '' };
+  return startDraft(store, version, Object.keys(stated));
 }

@@ -3,10 +3,9 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Entry } from '../../../core/bibliography/read.ts';
 import type { Remark } from '../../../core/bibliography/remarks.ts';
-import { problemsOf, tidyMetadata } from '../../../core/profile.ts';
-import { firstVersion, type Metadata } from '../../../core/record.ts';
 import { type Batch, type Bibliography, filesOf, type Original } from '../../import/batch.ts';
 import type { Draft } from '../../store/database.ts';
+import { problemsOfDraft } from '../../store/publishing.ts';
 import type { Store } from '../../store/store.ts';
 import { citation, listHeading } from '../library/citation.ts';
 import { routeTo } from '../library/library-row.ts';
@@ -14,8 +13,10 @@ import { longList } from '../library/long-list.ts';
 import type { Row } from '../library/shelves.ts';
 import { hrefOf } from '../state/navigation.ts';
 import { formatCount, formatList } from '../wording/formats.ts';
+import { labelOf } from '../wording/problems.ts';
 import { describeRemark } from '../wording/remarks.ts';
 import { whereIs } from './known-file.ts';
+import { draftOfEntry, withStaged } from './spare-files.ts';
 
 type Part = TemplateResult | typeof nothing;
 
@@ -43,15 +44,22 @@ function fileNames(batch: Batch, entry: Entry): string[] {
   return filesOf(batch, entry).map((file) => file.entry.name);
 }
 
-function addition(metadata: Metadata, files: string[], draftId?: string): TemplateResult {
-  const incomplete = problemsOf(firstVersion(tidyMetadata(metadata))).length > 0;
+function addition(store: Store, draft: Draft): TemplateResult {
+  const { id, version } = draft;
+  const files = version.files.map(({ name }) => name);
+  const paths = problemsOfDraft(store, draft).map(({ path }) => path);
+  const fields = [...new Set(paths.flatMap((path) => labelOf(path, store.profile) ?? []))];
   return citation({
-    metadata,
-    route: draftId ? { view: 'draft', id: draftId } : undefined,
-    below: files.length > 0 ? note(msg(str`With ${formatList(files)}`)) : nothing,
-    aside: incomplete
-      ? html`<span class="badge caution">${msg('Stays a draft until it is corrected')}</span>`
-      : nothing,
+    metadata: version.metadata,
+    route: store.drafts.has(id) ? { view: 'draft', id } : undefined,
+    below: [
+      files.length > 0 ? note(msg(str`With ${formatList(files)}`)) : nothing,
+      fields.length > 0 ? note(msg(str`To correct: ${formatList(fields)}`)) : nothing,
+    ],
+    aside:
+      paths.length > 0
+        ? html`<span class="badge caution">${msg('Stays a draft until it is corrected')}</span>`
+        : nothing,
   });
 }
 
@@ -72,20 +80,14 @@ export function sourceList(
   });
 }
 
-export function draftList(drafts: Draft[], withEntries: boolean): Part {
+export function draftList(store: Store, drafts: Draft[], withEntries: boolean): Part {
   const heading = withEntries ? msg('Drafts of files that match no entry') : msg('New drafts');
-  return section(heading, drafts, ({ id, version: { metadata, files } }) =>
-    addition(
-      metadata,
-      files.map(({ name }) => name),
-      id,
-    ),
-  );
+  return section(heading, drafts, (draft) => addition(store, draft));
 }
 
-export function entryList(batch: Batch, entries: Entry[]): Part {
+export function entryList(store: Store, batch: Batch, entries: Entry[]): Part {
   return section(msg('New entries'), entries, (entry) =>
-    addition(entry.metadata, fileNames(batch, entry)),
+    addition(store, withStaged(draftOfEntry(store, entry), filesOf(batch, entry))),
   );
 }
 

@@ -85,9 +85,9 @@ export class ImportView extends ArchiveletElement {
         ${this.#actions(batch, chosen, chosen.length + drafts.length + batch.attachments.length > 0)}
       </div>
       ${sourceList(batch, (source) => intake.addAsPlainFile(source))} ${unreadableList(batch)}
-      ${knownList(batch, store)} ${draftList(drafts, imports)}
+      ${knownList(batch, store)} ${draftList(store, drafts, imports)}
       ${duplicateList(batch, [...duplicates], (some, on) => this.#want(batch, some, on))}
-      ${noteList(batch)} ${entryList(batch, fresh)}
+      ${noteList(batch)} ${entryList(store, batch, fresh)}
     </div>`;
   }
 

@@ -86,7 +86,7 @@ export class Intake extends EventTarget {
   }
 
   async startWithoutFile(): Promise<void> {
-    const draft = firstDraft(this.#author);
+    const draft = firstDraft(this.#store);
     await saveDrafts(this.#store, [draft]);
     this.#navigation.go({ view: 'draft', id: draft.id });
   }
@@ -104,10 +104,6 @@ export class Intake extends EventTarget {
   update(changes: Partial<Pick<Intake, 'batch' | 'storing' | 'progress'>> = {}): void {
     Object.assign(this, changes);
     this.dispatchEvent(new Event('change'));
-  }
-
-  get #author(): string {
-    return this.#store.identity?.name ?? '';
   }
 
   #queue(files: File[], sort: () => Promise<{ read: Bibliography[]; plain: File[] }>): void {
@@ -185,7 +181,7 @@ export class Intake extends EventTarget {
   }
 
   async #keep(file: ReadFile): Promise<string> {
-    const draft = firstDraft(this.#author, file);
+    const draft = firstDraft(this.#store, file);
     await saveDrafts(this.#store, [draft], [file]);
     return draft.id;
   }

@@ -1,13 +1,13 @@
 import type { Entry } from '../../../core/bibliography/read.ts';
 import { type Batch, duplicatesAmong, filesOf } from '../../import/batch.ts';
 import type { Draft } from '../../store/database.ts';
-import { changeDraft, contentOf, draftOf, newDraft, saveDrafts } from '../../store/drafts.ts';
+import { changeDraft, contentOf, draftOf, saveDrafts, startDraft } from '../../store/drafts.ts';
 import { type StagedFile, withFiles } from '../../store/files.ts';
 import type { Store } from '../../store/store.ts';
 import { type Row, rowsOf } from '../library/shelves.ts';
 
-export function draftOfEntry({ metadata }: Entry): Draft {
-  return newDraft({ metadata, files: [], embargo: '' });
+export function draftOfEntry(store: Store, { metadata }: Entry): Draft {
+  return startDraft(store, { metadata, files: [], embargo: '' });
 }
 
 export function withStaged(draft: Draft, staged: StagedFile[]): Draft {
@@ -18,10 +18,10 @@ export function withStaged(draft: Draft, staged: StagedFile[]): Draft {
   };
 }
 
-function draftFor(entry: Entry, held: Row | undefined): Draft {
+function draftFor(store: Store, entry: Entry, held: Row | undefined): Draft {
   if (held?.shelf === 'drafts') return held.draft;
   const content = contentOf(held?.record);
-  return held && content ? draftOf(held.id, content) : draftOfEntry(entry);
+  return held && content ? draftOf(held.id, content) : draftOfEntry(store, entry);
 }
 
 /**
@@ -35,7 +35,7 @@ export async function keepSpareFiles(store: Store, batch: Batch): Promise<number
   for (const entry of entries) {
     const original = originals.get(entry);
     const held = original && 'held' in original ? original.held : undefined;
-    const draft = drafts.get(held ?? entry) ?? draftFor(entry, held);
+    const draft = drafts.get(held ?? entry) ?? draftFor(store, entry, held);
     drafts.set(held ?? entry, draft);
     const files = filesOf(batch, entry);
     await (store.drafts.has(draft.id)

@@ -61,7 +61,7 @@ export class BulkActions extends ArchiveletElement {
     const { archivelet } = this;
     await this.#run(drafts, async (advance) => {
       const refused = await publishDrafts(archivelet, idsOf(drafts), advance);
-      reportPublishing(archivelet.notices, drafts.length, refused);
+      reportPublishing(archivelet, drafts.length, refused);
     });
   }
 

@@ -2,8 +2,8 @@ import { msg, str } from '@lit/localize';
 import { needsDecision } from '../../store/drafts.ts';
 import { publish } from '../../store/publishing.ts';
 import type { Archivelet } from '../state/archivelet.ts';
-import type { Notices } from '../state/notices.ts';
 import { formatCount } from '../wording/formats.ts';
+import { describeRecordLimit } from '../wording/problems.ts';
 
 /** Records in one transaction. Between two of them, readers are served and progress is drawn. */
 const PART = 500;
@@ -33,14 +33,25 @@ export async function publishDrafts(
   return refused;
 }
 
-export function reportPublishing(notices: Notices, total: number, refused: number): void {
+export function reportPublishing(
+  { store, notices }: Archivelet,
+  total: number,
+  refused: number,
+): void {
   if (total > refused) {
-    notices.add({
-      tone: 'good',
-      text: msg(str`Records published: ${formatCount(total - refused)}.`),
-    });
+    const count = formatCount(total - refused);
+    const text = store.about?.review
+      ? msg(str`Records submitted for review: ${count}.`)
+      : msg(str`Records published: ${count}.`);
+    notices.add({ tone: 'good', text });
   }
   if (refused === 0) return;
+  const { maxRecords } = store.profile;
+  if (store.records.size >= maxRecords) {
+    const rule = describeRecordLimit(maxRecords);
+    const text = msg(str`Kept as drafts: ${formatCount(refused)}. ${rule}`);
+    return notices.add({ tone: 'bad', text });
+  }
   const text =
     refused === 1
       ? msg('1 stays a draft, because it needs a correction or a decision. Open it to see which.')

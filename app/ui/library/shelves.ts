@@ -4,6 +4,7 @@ import type { Draft, StoredRecord } from '../../store/database.ts';
 import { contentOf } from '../../store/drafts.ts';
 import type { Store } from '../../store/store.ts';
 import { Memo } from '../state/memo.ts';
+import { locale } from '../wording/formats.ts';
 
 export const SHELVES = ['drafts', 'published', 'withdrawn'] as const;
 export const ORDERS = ['changed', 'newest', 'oldest', 'alphabet', 'author', 'reads'] as const;
@@ -30,7 +31,7 @@ export function rowsOf({ drafts, records }: Store): Row[] {
 }
 
 function sorted(rows: Row[], order: Order, { receipts }: Store): Row[] {
-  const { compare } = new Intl.Collator(document.documentElement.lang, { numeric: true });
+  const { compare } = new Intl.Collator(locale(), { numeric: true });
   const keyed = rows.map((row) => {
     const { title, date, creators } = row.version.metadata;
     const author = order === 'author' ? surnameOf(creators[0]?.name ?? '') : '';
@@ -60,7 +61,7 @@ export class Shelves {
 
   all(store: Store, order: Order): Row[] {
     const { records, drafts, receipts } = store.editions;
-    const inputs = [records, drafts, order, order === 'reads' && receipts];
+    const inputs = [records, drafts, order, locale(), order === 'reads' && receipts];
     return this.#sorted.of(inputs, () => sorted(rowsOf(store), order, store));
   }
 
@@ -85,7 +86,8 @@ export class Shelves {
     if (text === undefined) {
       const { title, creators, date, venue, subjects, doi, arxivId } = version.metadata;
       const names = [...creators, ...version.files].map(({ name }) => name);
-      text = fold([title, date, venue, doi, arxivId, ...subjects, ...names].join(' '));
+      const extra = Object.values(version.metadata.extra ?? {});
+      text = fold([title, date, venue, doi, arxivId, ...subjects, ...names, ...extra].join(' '));
       this.#texts.set(version, text);
     }
     return text;

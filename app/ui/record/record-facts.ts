@@ -1,7 +1,9 @@
 import { msg } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
+import type { Profile } from '../../../core/community.ts';
 import { doiUrl, isWebUrl } from '../../../core/identifiers.ts';
-import type { Content, Creator } from '../../../core/record.ts';
+import type { Content, Creator, Metadata } from '../../../core/record.ts';
+import { isPartialDate } from '../../../core/time.ts';
 import { findLicence } from '../../../core/vocabulary.ts';
 import { formatDate, languageName } from '../wording/formats.ts';
 import { cachingLabels, reviewLabels } from '../wording/vocabulary.ts';
@@ -22,11 +24,25 @@ export function byline(creators: Creator[]): TemplateResult {
   </ul>`;
 }
 
+/** A value outlives its field's place in the profile, and is then shown under its id. */
+function extraFacts({ extra = {} }: Metadata, { extraFields }: Profile): [string, string][] {
+  const named = extraFields.map(({ id, label, kind }): [string, string] => {
+    const value = extra[id] ?? '';
+    return [label, kind === 'date' && isPartialDate(value) ? formatDate(value) : value];
+  });
+  const others = Object.entries(extra).filter(([id]) => !extraFields.some((f) => f.id === id));
+  return [...named, ...others];
+}
+
 /** Every field that has a value and no place in the heading. */
-export function recordFacts({ metadata, embargo, caching }: Content): TemplateResult {
+export function recordFacts(
+  { metadata, embargo, caching }: Content,
+  profile: Profile,
+): TemplateResult {
   const { subjects, language, review, doi, arxivId, url } = metadata;
   const licence = findLicence(metadata.licence);
   const facts: [string, TemplateResult | string][] = [
+    ...extraFacts(metadata, profile),
     [msg('Subjects'), subjects.join(' · ')],
     [msg('Language'), language && languageName(language)],
     [msg('Review status'), review && reviewLabels()[review]],

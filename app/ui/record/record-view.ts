@@ -70,7 +70,7 @@ export class RecordView extends ArchiveletElement {
       </div>
       ${section(msg('Files'), recordFiles(store, record, content))}
       ${abstract ? section(msg('Abstract'), html`<p class="abstract" dir="auto" .textContent=${abstract}></p>`) : nothing}
-      ${section(msg('Details'), recordFacts(content))}
+      ${section(msg('Details'), recordFacts(content, store.profile))}
       ${earlier.length > 0 ? section(msg('Earlier versions'), earlier.toReversed()) : nothing}
     </article>`;
   }

@@ -4,6 +4,7 @@ import { customElement, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { type Caching, CACHING_MODES } from '../../../core/vocabulary.ts';
 import { setCaching } from '../../store/publishing.ts';
+import { allows } from '../../store/standard.ts';
 import { fieldStyles } from '../forms/fields.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
@@ -17,11 +18,13 @@ export class CachingChoice extends ArchiveletElement {
 
   override render(): TemplateResult {
     const { caching, recovering } = this.archivelet.store.settings;
+    const allowed = this.archivelet.store.profile.caching;
+    const modes = CACHING_MODES.filter((mode) => mode === caching || allows(allowed, mode));
     return html`<fieldset ?disabled=${recovering}>
       <legend class="muted">
         ${msg('What may the portal keep, for when this browser is closed? Each record can also have a choice of its own.')}
       </legend>
-      ${CACHING_MODES.map(
+      ${modes.map(
         (mode) =>
           html`<div class="mode">
             <input
@@ -33,7 +36,9 @@ export class CachingChoice extends ArchiveletElement {
               @change=${() => this.#choose(mode)}
             />
             <label for=${mode}>${cachingLabels()[mode]}</label>
-            <p id="${mode}-effect" class="small muted">${cachingEffects()[mode]}</p>
+            <p id="${mode}-effect" class="small muted">
+              ${allows(allowed, mode) ? cachingEffects()[mode] : msg('This community does not allow this choice. Please make another.')}
+            </p>
           </div>`,
       )}
     </fieldset>`;

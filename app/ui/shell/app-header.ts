@@ -11,9 +11,9 @@ import { brand, brandStyles } from './brand.ts';
 @localized()
 export class AppHeader extends ArchiveletElement {
   override render(): TemplateResult {
-    const { intake, installation, community } = this.archivelet;
+    const { store, intake, installation, community } = this.archivelet;
     return html`<header>
-      <p class="brand">${brand()}</p>
+      ${brand(store.profile.name)}
       ${filePicker({ label: msg('Add files'), multiple: true, look: 'primary', onFiles: (files) => intake.add(files) })}
       <nav>
         ${this.#link('library', msg('Library'))} ${this.#link('settings', msg('Settings'))}
@@ -39,6 +39,7 @@ export class AppHeader extends ArchiveletElement {
       header {
         display: grid;
         grid-template-columns: 1fr auto;
+        align-items: center;
         gap: 0.6rem;
         padding: 0.75rem var(--gutter) 0.5rem;
         border-bottom: 1px solid var(--rule);

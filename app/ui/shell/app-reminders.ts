@@ -1,11 +1,14 @@
 import { localized, msg, str } from '@lit/localize';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { allows } from '../../store/standard.ts';
 import '../account/backup-saver.ts';
 import { saveKeyButton } from '../account/save-key.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
+import { hrefOf } from '../state/navigation.ts';
 import { baseStyles } from '../styles.ts';
 import { formatCount } from '../wording/formats.ts';
+import { cachingLabels } from '../wording/vocabulary.ts';
 
 type Reminder = TemplateResult | typeof nothing;
 
@@ -17,7 +20,7 @@ export class AppReminders extends ArchiveletElement {
     const { link, otherAddress } = this.archivelet;
     const refused = link.status.state === 'refused' && link.status.code === 'origin';
     const misplaced = refused || otherAddress !== undefined;
-    return html`${this.#update()}${misplaced ? this.#wrongAddress() : [this.#recovery(), this.#key()]}`;
+    return html`${this.#update()}${misplaced ? this.#wrongAddress() : [this.#recovery(), this.#caching(), this.#key()]}`;
   }
 
   /** The settings have a button of their own. */
@@ -79,6 +82,18 @@ export class AppReminders extends ArchiveletElement {
         ${msg('Keep this tab open. You can change your records once they are all here.')}
       </p>
     </div>`;
+  }
+
+  #caching(): Reminder {
+    const { profile, settings } = this.archivelet.store;
+    if (allows(profile.caching, settings.caching) || settings.recovering || this.#inSettings) {
+      return nothing;
+    }
+    const mode = cachingLabels()[settings.caching];
+    return html`<p class="notice caution">
+      ${msg(str`Your usual choice for copies, “${mode}”, is not allowed in this community. What you have published stays as it is.`)}
+      <a href=${hrefOf({ view: 'settings' })}>${msg('Choose another.')}</a>
+    </p>`;
   }
 
   #key(): Reminder {

@@ -48,7 +48,7 @@ export class AppShell extends ArchiveletElement {
   override updated(): void {
     const { store, navigation } = this.archivelet;
     const name = store.identity && this.#viewName();
-    document.title = name ? `${name} · Kepler` : 'Kepler';
+    document.title = [name, store.profile.name].filter(Boolean).join(' · ');
     const shown = store.identity ? hrefOf(navigation.route) : '';
     if (this.#shown !== undefined && this.#shown !== shown) {
       // As after a page load, reading and tabbing start at the top of the new view.

@@ -1,13 +1,10 @@
 import { css, type CSSResult, html, type TemplateResult } from 'lit';
 
-/** The content of an element of class `brand`. */
-export function brand(): TemplateResult {
-  return html`<img
-      src="${import.meta.env.BASE_URL}icon.svg"
-      alt=""
-      width="30"
-      height="30"
-    />Kepler`;
+export function brand(name = 'Kepler'): TemplateResult {
+  return html`<p class="brand">
+    <img src="${import.meta.env.BASE_URL}icon.svg" alt="" width="30" height="30" />
+    <span class=${name.length > 16 ? 'long' : ''} dir="auto">${name}</span>
+  </p>`;
 }
 
 export const brandStyles: CSSResult = css`
@@ -15,6 +12,17 @@ export const brandStyles: CSSResult = css`
     display: flex;
     align-items: center;
     gap: 0.6rem;
-    font: 600 1.35rem var(--serif);
+    min-width: 0;
+    font: 600 1.35rem/1.2 var(--serif);
+  }
+  .brand span {
+    display: -webkit-box;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
+  }
+  .brand .long {
+    font-size: 1.05rem;
   }
 `;

@@ -56,7 +56,7 @@ export class ObstaclePage extends LitElement {
   override render(): TemplateResult {
     const [heading, ...paragraphs] = describe(this.obstacle);
     return html`<main class="stack wide">
-      <p class="brand">${brand()}</p>
+      ${brand()}
       <div class="stack">
         <h1>${heading}</h1>
         ${paragraphs.map((text) => html`<p>${text}</p>`)}

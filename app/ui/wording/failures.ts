@@ -1,8 +1,8 @@
 import { msg, str } from '@lit/localize';
-import { LIMITS } from '../../../core/record.ts';
 import { messageOf } from '../../../core/user-error.ts';
-import { FileTooLarge } from '../../store/files.ts';
+import { FileRefused } from '../../store/files.ts';
 import { FileHoldsKey } from '../../store/secrets.ts';
+import { describeFileCount, describeFileSize, describeFileTypes } from './problems.ts';
 
 function isFull(error: unknown): boolean {
   return error instanceof DOMException && error.name === 'QuotaExceededError';
@@ -22,9 +22,14 @@ export function describeFileFailure(name: string, error: unknown): string {
       str`“${name}” was not added, because it holds a private key that must never be published. To bring papers back from it, go to Settings.`,
     );
   }
-  if (error instanceof FileTooLarge) {
-    const gigabytes = LIMITS.fileBytes / 1024 ** 3;
-    return msg(str`“${name}” was not added, because a file may be at most ${gigabytes} GB.`);
+  if (error instanceof FileRefused) {
+    const { profile, reason } = error;
+    const rule = {
+      type: describeFileTypes(profile),
+      size: describeFileSize(profile.maxFileBytes),
+      count: describeFileCount(profile.maxFiles),
+    }[reason];
+    return msg(str`“${name}” was not added. ${rule}`);
   }
   return isFull(error)
     ? msg(

@@ -1,4 +1,4 @@
-function locale(): string {
+export function locale(): string {
   return document.documentElement.lang;
 }
 
@@ -6,8 +6,8 @@ export function formatCount(count: number): string {
   return count.toLocaleString(locale());
 }
 
-export function formatList(items: string[]): string {
-  return new Intl.ListFormat(locale()).format(items);
+export function formatList(items: string[], type: Intl.ListFormatType = 'conjunction'): string {
+  return new Intl.ListFormat(locale(), { type }).format(items);
 }
 
 export function formatSize(bytes: number): string {

@@ -1,28 +1,6 @@
 import { msg, str } from '@lit/localize';
 import type { Reason } from '../../../core/bibliography/remarks.ts';
-import type { MetadataField } from '../../../core/record.ts';
-
-function fieldName(field: MetadataField): string {
-  return {
-    title: msg('Title'),
-    creators: msg('Authors'),
-    abstract: msg('Abstract'),
-    date: msg('Date'),
-    subjects: msg('Subjects'),
-    type: msg('Type'),
-    language: msg('Language'),
-    licence: msg('Licence'),
-    review: msg('Review status'),
-    venue: msg('Venue'),
-    volume: msg('Volume'),
-    issue: msg('Issue'),
-    pages: msg('Pages'),
-    publisher: msg('Publisher'),
-    doi: msg('DOI'),
-    arxivId: msg('arXiv id'),
-    url: msg('URL'),
-  }[field];
-}
+import { fieldLabels } from './vocabulary.ts';
 
 /** Why an entry could not be read, or what to check in one that could. */
 export function describeRemark(remark: Reason): string {
@@ -63,9 +41,9 @@ export function describeRemark(remark: Reason): string {
       );
     case 'unknown-value':
       return msg(
-        str`${fieldName(remark.field)}: “${remark.value}” was not understood, and is left out.`,
+        str`${fieldLabels()[remark.field]}: “${remark.value}” was not understood, and is left out.`,
       );
     case 'shortened':
-      return msg(str`${fieldName(remark.field)}: this was too long, and has been shortened.`);
+      return msg(str`${fieldLabels()[remark.field]}: this was too long, and has been shortened.`);
   }
 }

@@ -1,10 +1,35 @@
 import { msg } from '@lit/localize';
-import type { Metadata } from '../../../core/record.ts';
+import type { Metadata, MetadataField } from '../../../core/record.ts';
 import type { CopyFault } from '../../../core/tunnel/receipts.ts';
 import type { Caching, DocumentType, ReviewStatus } from '../../../core/vocabulary.ts';
 
 export function titleOf({ title }: Metadata): string {
   return title.trim() || msg('Unnamed draft');
+}
+
+export function fieldLabels(): Record<MetadataField | 'files' | 'embargo' | 'caching', string> {
+  return {
+    title: msg('Title'),
+    creators: msg('Authors'),
+    abstract: msg('Abstract'),
+    date: msg('Date'),
+    subjects: msg('Subjects'),
+    type: msg('Type'),
+    language: msg('Language'),
+    licence: msg('Licence'),
+    review: msg('Review status'),
+    venue: msg('Venue'),
+    volume: msg('Volume'),
+    issue: msg('Issue'),
+    pages: msg('Pages'),
+    publisher: msg('Publisher'),
+    doi: msg('DOI'),
+    arxivId: msg('arXiv id'),
+    url: msg('URL'),
+    files: msg('Files'),
+    embargo: msg('Embargo until'),
+    caching: msg('Copies of these files'),
+  };
 }
 
 export function typeLabels(): Record<DocumentType, string> {

@@ -1,0 +1,115 @@
+import { msg } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import type { FileEntry } from '../../../core/record.ts';
+import type { Draft } from '../../store/database.ts';
+import { changeDraft } from '../../store/drafts.ts';
+import { FileRefused, type StagedFile, stageFile, withFiles } from '../../store/files.ts';
+import { needNote } from '../forms/fields.ts';
+import { filePicker } from '../forms/file-picker.ts';
+import { fileRow } from '../record/file-row.ts';
+import type { ArchiveletElement } from '../state/archivelet-element.ts';
+import { describeFileFailure } from '../wording/failures.ts';
+import { describeFileTypes, describeProblem } from '../wording/problems.ts';
+import { type DraftForm, isWithin, type Part, shows } from './draft-form.ts';
+
+/** A draft's files, with the means to attach and remove them. */
+export class FileFields {
+  readonly #editor: ArchiveletElement;
+  #attaching = 0;
+
+  constructor(editor: ArchiveletElement) {
+    this.#editor = editor;
+  }
+
+  get busy(): boolean {
+    return this.#attaching > 0;
+  }
+
+  render(form: DraftForm): Part {
+    const { archivelet } = this.#editor;
+    const { profile } = form;
+    const { files } = form.draft.version;
+    // No file is ever published unseen.
+    if (files.length === 0 && !shows(form, 'files')) return nothing;
+    const problems = form.problems
+      .filter((problem) => isWithin(problem, 'files'))
+      .map((problem) => {
+        const file = files[Number(problem.path.split('.')[1])];
+        return html`<p class="problem" tabindex="-1">
+          ${file ? `${file.name}: ` : nothing}${describeProblem(problem, profile)}
+        </p>`;
+      });
+    const absence =
+      profile.fields.files === 'required'
+        ? msg('There is no file yet.')
+        : msg('There is no file. Readers will see the description alone.');
+    const rule = profile.fileTypes.length > 0 ? describeFileTypes(profile) : nothing;
+    return html`<section class="stack">
+      <div class="ruled row">
+        <h2>${msg('Files')}</h2>
+        ${needNote(profile.fields.files)}
+      </div>
+      ${
+        files.length > 0
+          ? html`<ul class="files">
+              ${files.map((file) => this.#row(form, file))}
+            </ul>`
+          : html`<p class="muted">${absence}</p>`
+      }
+      ${problems}
+      <div class="row">
+        ${filePicker({ label: msg('Attach files'), multiple: true, look: 'compact', onFiles: (chosen) => void archivelet.write(() => this.#attach(form, chosen)) })}
+        <span class="small muted" aria-live="polite">${this.busy ? msg('Reading…') : rule}</span>
+      </div>
+    </section>`;
+  }
+
+  #row(form: DraftForm, file: FileEntry): TemplateResult {
+    const { archivelet } = this.#editor;
+    const remove = async (): Promise<void> => {
+      await archivelet.write(() =>
+        this.#change(form, (files) => files.filter(({ sha256 }) => sha256 !== file.sha256)),
+      );
+      form.focusOn('.picker input');
+    };
+    return fileRow(
+      archivelet.store,
+      file,
+      html`<button class="quiet compact" aria-description=${file.name} @click=${remove}>
+        ${msg('Remove file')}
+      </button>`,
+    );
+  }
+
+  #change(
+    form: DraftForm,
+    change: (files: FileEntry[]) => FileEntry[],
+    added: StagedFile[] = [],
+  ): Promise<void> {
+    form.clearProblems('files');
+    const changed = (draft: Draft): Draft => ({
+      ...draft,
+      version: { ...draft.version, files: change(draft.version.files) },
+    });
+    return changeDraft(this.#editor.archivelet.store, form.draft.id, changed, added);
+  }
+
+  async #attach(form: DraftForm, chosen: File[]): Promise<void> {
+    const { store, notices } = this.#editor.archivelet;
+    const { profile } = form;
+    this.#attaching++;
+    this.#editor.requestUpdate();
+    for (const file of chosen) {
+      try {
+        const count = store.drafts.get(form.draft.id)?.version.files.length ?? 0;
+        if (count >= profile.maxFiles) throw new FileRefused('count', profile);
+        const staged = await stageFile(file, profile);
+        await this.#change(form, (files) => withFiles(files, [staged.entry]), [staged]);
+      } catch (error) {
+        notices.add({ tone: 'bad', text: describeFileFailure(file.name, error) });
+      }
+    }
+    this.#attaching--;
+    this.#editor.requestUpdate();
+  }
+}
