@@ -42,6 +42,9 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
     (source, error) => {
       if (!sources.announcement(source)) return;
       log.warn({ source, reason: messageOf(error) }, 'A harvest failed, and will be tried again');
+      attempt('note a failed harvest', () =>
+        parts.harvestLog.noteArchivelet(source, { error: messageOf(error) }),
+      );
     },
   );
 
@@ -105,7 +108,7 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
     clearInterval(housekeeping);
     clearInterval(sweep);
     const idle = Promise.all(
-      [harvests, schedule, copier, audits, texts].map((each) => each.close()),
+      [harvests, schedule, copier, audits, texts, parts.rebuild].map((each) => each.close()),
     );
     relay.socket.disconnect();
     await idle;

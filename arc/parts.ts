@@ -15,6 +15,7 @@ import { Moderation } from './community/moderation.ts';
 import { PageReader } from './harvest/page-reader.ts';
 import { Schedule } from './harvest/schedule.ts';
 import { RelayLink } from './relay-link.ts';
+import { Rebuild } from './search/rebuild.ts';
 import { Search } from './search/search.ts';
 import { WorkQueue } from './work-queue.ts';
 
@@ -38,6 +39,7 @@ export interface ArcParts extends ArcOptions, Holdings {
   log: FastifyBaseLogger;
   pages: PageReader;
   search: Search;
+  rebuild: Rebuild;
   relay: RelayLink;
   reads: Reads;
   cache: Cache;
@@ -62,9 +64,11 @@ export function assemble(options: ArcOptions, log: FastifyBaseLogger): ArcParts 
   const transfers = new Transfers(join(dataDir, 'incoming'), relay);
   const pages = new PageReader(distDir);
   const basics = { ...options, ...holdings, log, relay, reads, cache, transfers, pages };
+  const search = new Search(holdings, distDir);
   return {
     ...basics,
-    search: new Search(holdings, distDir),
+    search,
+    rebuild: new Rebuild(holdings, search, log),
     copier: new Copier({ sources, cache, policy, transfers, log }),
     audits: new WorkQueue(
       1,

@@ -4,6 +4,7 @@ import type { Tally } from './catalogue.ts';
 import type { Database } from './database.ts';
 
 const KEPT_FOR_EACH_SOURCE = 20;
+export const SKIPS_KEPT = 100;
 
 export interface HarvestReport extends Tally {
   /** Records and deletions that have come so far, and how many the source says there are. */
@@ -14,7 +15,7 @@ export interface HarvestReport extends Tally {
   skipped: number;
   /** The first of the skipped records. */
   skips: Skipped[];
-  /** Why deletions could not be looked for. The harvest itself stands. */
+  /** What fell short, such as the search for deletions. The harvest itself stands. */
   warning?: string;
   error?: string;
 }
@@ -33,7 +34,7 @@ export function emptyReport(): HarvestReport {
   return { ...tally, received: 0, echoes: 0, skipped: 0, skips: [] };
 }
 
-/** The latest harvests of each outside repository. */
+/** The latest harvests of each outside repository, and those of archivelets that went wrong. */
 export class HarvestLog {
   readonly #database: Database;
   readonly #clock: Clock;
@@ -64,12 +65,30 @@ export class HarvestLog {
     this.#database.run(sql, JSON.stringify(report), ended ? this.#clock() : null, id);
   }
 
+  /** An archivelet is harvested at every edit, so only trouble is kept, and the end of it. */
+  noteArchivelet(source: string, outcome: Partial<HarvestReport>): void {
+    const report = { ...emptyReport(), ...outcome };
+    const [last] = this.of(source, 1);
+    const repeated = report.error !== undefined && report.error === last?.report.error;
+    if (!(report.error ?? report.warning ?? last?.report.error) && report.skipped === 0) return;
+    this.note(last && repeated ? last.id : this.begin(source), report, true);
+  }
+
+  /** The sources whose latest harvest ended in an error. */
+  failing(): string[] {
+    return this.#database.column(
+      `SELECT source FROM harvests WHERE id IN (SELECT max(id) FROM harvests GROUP BY source)
+       AND report ->> 'error' IS NOT NULL`,
+    );
+  }
+
   /** Newest first. */
-  of(source: string): LoggedHarvest[] {
+  of(source: string, limit = KEPT_FOR_EACH_SOURCE): LoggedHarvest[] {
     return this.#database
       .all<Omit<LoggedHarvest, 'report'> & { report: string }>(
-        'SELECT * FROM harvests WHERE source = ? ORDER BY id DESC',
+        'SELECT * FROM harvests WHERE source = ? ORDER BY id DESC LIMIT ?',
         source,
+        limit,
       )
       .map((row) => ({ ...row, report: JSON.parse(row.report) as HarvestReport }));
   }

@@ -16,9 +16,10 @@ export interface OutsideRepository {
   due: Seconds;
   failures: number;
   listed: Seconds;
+  removing: 0 | 1;
 }
 
-type Schedulable = Pick<OutsideRepository, 'paused' | 'due' | 'failures' | 'listed'>;
+type Schedulable = Pick<OutsideRepository, 'paused' | 'due' | 'failures' | 'listed' | 'removing'>;
 
 /** The dot keeps it apart from every archivelet's id. It is also a valid set spec and file name. */
 export function repositoryId(url: string): string {
@@ -59,6 +60,7 @@ export class Repositories {
     const saved: OutsideRepository = {
       ...(known ?? { id, paused: 0, due: now, failures: 0, listed: now }),
       ...given,
+      removing: 0,
       sets: given.sets ?? known?.sets ?? [],
       interval: given.interval ?? known?.interval ?? DAY,
     };
@@ -74,7 +76,7 @@ export class Repositories {
       );
       this.#database.run(
         `INSERT OR REPLACE INTO repositories
-         VALUES (:id, :url, :baseUrl, :sets, :interval, :paused, :due, :failures, :listed)`,
+         VALUES (:id, :url, :baseUrl, :sets, :interval, :paused, :due, :failures, :listed, :removing)`,
         { ...saved, sets },
       );
     });
@@ -84,9 +86,18 @@ export class Repositories {
   update(id: string, changes: Partial<Schedulable>): void {
     this.#database.run(
       `UPDATE repositories SET paused = coalesce(:paused, paused), due = coalesce(:due, due),
-         failures = coalesce(:failures, failures), listed = coalesce(:listed, listed) WHERE id = :id`,
-      { id, paused: null, due: null, failures: null, listed: null, ...changes },
+         failures = coalesce(:failures, failures), listed = coalesce(:listed, listed),
+         removing = coalesce(:removing, removing) WHERE id = :id`,
+      { id, paused: null, due: null, failures: null, listed: null, removing: null, ...changes },
     );
+  }
+
+  /** Its row in `sources` stays, for the sake of its tombstones. */
+  forget(id: string): void {
+    this.#database.transaction(() => {
+      this.#database.run('DELETE FROM repositories WHERE id = ?', id);
+      this.#database.run('DELETE FROM harvests WHERE source = ?', id);
+    });
   }
 
   /** Kept so that `kepler harvest` knows them too. Former addresses still name this Arc. */
@@ -107,7 +118,7 @@ export class Repositories {
   #select(clause: string, ...parameters: unknown[]): OutsideRepository[] {
     return this.#database
       .all<Omit<OutsideRepository, 'sets'> & { sets: string }>(
-        `SELECT id, name, url, base_url AS baseUrl, sets, interval, paused, due, failures, listed
+        `SELECT id, name, url, base_url AS baseUrl, sets, interval, paused, due, failures, listed, removing
          FROM repositories JOIN sources USING (id) ${clause}`,
         ...parameters,
       )

@@ -27,7 +27,9 @@ export const MIGRATIONS = [
     due INTEGER NOT NULL,
     failures INTEGER NOT NULL DEFAULT 0,
     -- When a complete listing last showed which records still exist.
-    listed INTEGER NOT NULL
+    listed INTEGER NOT NULL,
+    -- 1 while its records are being turned into tombstones. Then this row goes.
+    removing INTEGER NOT NULL DEFAULT 0
   ) STRICT, WITHOUT ROWID;
 
   CREATE TABLE harvests (
@@ -64,6 +66,7 @@ export const MIGRATIONS = [
   CREATE INDEX records_by_identifier ON records (source, identifier) WHERE local;
   CREATE INDEX records_by_datestamp ON records (datestamp);
   CREATE INDEX records_by_source ON records (source, datestamp);
+  CREATE INDEX records_listed ON records (source) WHERE NOT withdrawn;
   CREATE INDEX records_listed ON records (source) WHERE NOT withdrawn;
   CREATE INDEX records_by_type ON records (type, datestamp);
   CREATE INDEX records_local ON records (datestamp) WHERE local;
@@ -151,6 +154,7 @@ export const MIGRATIONS = [
     PRIMARY KEY (source, sha256, day, record)
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX reads_by_record ON reads (record);
+  CREATE INDEX reads_by_day ON reads (day, count);
 
   -- What search filters, counts and sorts by. A row is replaced whole, under a higher serial.
   CREATE TABLE facets (

@@ -1,5 +1,6 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { parseTime } from '../../core/time.ts';
+import { type HarvestLog, SKIPS_KEPT } from '../catalogue/harvest-log.ts';
 import type { ArchiveletCheckpoint, Sources } from '../catalogue/sources.ts';
 import type { Gate } from '../community/gate.ts';
 import type { RelayLink } from '../relay-link.ts';
@@ -11,6 +12,7 @@ const MAX_PAGES = 1000;
 export interface HarvestParts {
   gate: Gate;
   sources: Sources;
+  harvestLog: HarvestLog;
   relay: RelayLink;
   pages: PageReader;
   log: FastifyBaseLogger;
@@ -19,7 +21,7 @@ export interface HarvestParts {
 /** Harvests the next page of what an online archivelet has changed, if it has any news. */
 export async function harvestArchiveletPage(
   id: string,
-  { gate, sources, relay, pages, log }: HarvestParts,
+  { gate, sources, harvestLog, relay, pages, log }: HarvestParts,
   signal: AbortSignal,
 ): Promise<void> {
   const announced = sources.announcement(id)?.state;
@@ -56,4 +58,12 @@ export async function harvestArchiveletPage(
   const refused = gate.accept(id, page.records, () => sources.setCheckpoint(id, checkpoint));
   if (refused[0])
     log.warn({ source: id, refused: refused.length }, "Past the profile's maxRecords");
+  harvestLog.noteArchivelet(id, {
+    received: page.records.length,
+    skipped: page.skipped.length,
+    skips: page.skipped.slice(0, SKIPS_KEPT),
+    warning:
+      refused[0] &&
+      `It has as many records as the profile allows, so Arc refused ${refused.length} more.`,
+  });
 }

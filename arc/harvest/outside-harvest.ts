@@ -1,7 +1,7 @@
 import type { Skipped } from '../../core/oai/lenient-response.ts';
 import { DAY, type Seconds } from '../../core/time.ts';
 import { messageOf } from '../../core/user-error.ts';
-import { emptyReport, type HarvestReport } from '../catalogue/harvest-log.ts';
+import { emptyReport, type HarvestReport, SKIPS_KEPT } from '../catalogue/harvest-log.ts';
 import { type OutsideRepository, repositoryId } from '../catalogue/repositories.ts';
 import { addressKey } from '../catalogue/works.ts';
 import { tryLock } from '../locks.ts';
@@ -15,7 +15,7 @@ import { Web } from './web.ts';
 
 const LISTING_INTERVAL = 7 * DAY;
 const FIRST_BACK_OFF: Seconds = 300;
-const SKIPS_KEPT = 100;
+const ANSWER_SECONDS = 20;
 
 export interface HarvestOrder {
   url: string;
@@ -44,8 +44,7 @@ export async function harvestOutside(
   const id = repositoryId(order.url);
   const release = tryLock(parts.dataDir, id);
   if (!release) throw new HarvestBusy('This repository is being harvested already.');
-  const email = parts.adminEmail ?? database.fact('adminEmail');
-  const web = new Web({ email, url: database.fact('publicUrl'), ...parts.web });
+  const web = webOf(parts);
   // Also ends a request for a next page that is no longer wanted.
   const finished = new AbortController();
   const signal = AbortSignal.any([closing, finished.signal]);
@@ -53,7 +52,7 @@ export async function harvestOutside(
   let logged = repositories.find(id) && harvestLog.begin(id);
   try {
     const client = new OaiClient(order.url, web, signal, parts.wait);
-    const { repository, identification } = await register(parts, order, client);
+    const { repository, identification } = await register(parts, order, client, signal);
     const logId = (logged ??= harvestLog.begin(id));
     let noted = 0;
     const run: Run = {
@@ -91,10 +90,34 @@ export async function harvestOutside(
   return report;
 }
 
+/** Adds a repository once it has answered Identify, and leaves its harvest to the schedule. */
+export async function addOutside(
+  parts: OutsideParts,
+  order: HarvestOrder,
+): Promise<OutsideRepository> {
+  const web = webOf(parts);
+  const signal = AbortSignal.timeout(ANSWER_SECONDS * 1000);
+  try {
+    const client = new OaiClient(order.url, web, signal, parts.wait);
+    return (await register(parts, order, client, signal)).repository;
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    throw new HarvestError(`${order.url} did not answer within ${ANSWER_SECONDS} seconds.`);
+  } finally {
+    await web.close();
+  }
+}
+
+function webOf({ adminEmail, database, web }: OutsideParts): Web {
+  const email = adminEmail ?? database.fact('adminEmail');
+  return new Web({ email, url: database.fact('publicUrl'), ...web });
+}
+
 async function register(
   { repositories, pages }: OutsideParts,
   { url, sets, interval }: HarvestOrder,
   client: OaiClient,
+  signal: AbortSignal,
 ): Promise<Pick<Run, 'repository' | 'identification'>> {
   const isNew = !repositories.find(repositoryId(url));
   const identification = await identify(
@@ -107,6 +130,8 @@ async function register(
   if (repositories.ownAddresses().includes(addressKey(baseUrl))) {
     throw new HarvestError(`${url} is this Arc itself.`);
   }
+  // Saving would call off a removal that has begun meanwhile.
+  signal.throwIfAborted();
   return { identification, repository: repositories.save({ url, name, baseUrl, sets, interval }) };
 }
 

@@ -1,6 +1,8 @@
 import type { FastifyBaseLogger } from 'fastify';
+import { tryLock } from '../locks.ts';
 import { WorkQueue } from '../work-queue.ts';
 import { HarvestBusy, harvestOutside } from './outside-harvest.ts';
+import { removeOutside } from './removal.ts';
 import type { OutsideParts } from './run.ts';
 
 /** Outside repositories have a queue of their own, so they never hold up an archivelet. */
@@ -10,6 +12,10 @@ const AT_ONCE = 2;
 export class Schedule {
   readonly #parts: OutsideParts & { log: FastifyBaseLogger };
   readonly #queue: WorkQueue;
+  readonly #removals: WorkQueue;
+  readonly #running = new Map<string, AbortController>();
+  /** Those whose next harvest a person has asked for. */
+  readonly #manual = new Set<string>();
 
   constructor(parts: OutsideParts & { log: FastifyBaseLogger }) {
     this.#parts = parts;
@@ -18,30 +24,72 @@ export class Schedule {
       (source, closing) => this.#harvest(source, closing),
       (source, error) => parts.log.error({ source, err: error }, 'A harvest could not be run'),
     );
+    this.#removals = new WorkQueue(
+      1,
+      (source, closing) => removeOutside(parts, source, closing),
+      (source, error) => {
+        if (error instanceof HarvestBusy) return;
+        parts.log.error({ source, err: error }, 'A source could not be removed yet');
+      },
+    );
   }
 
   startDue(): void {
-    for (const { id } of this.#parts.repositories.due()) this.#queue.request(id);
+    const { repositories } = this.#parts;
+    for (const { id } of repositories.due()) this.#queue.request(id);
+    for (const { id, removing } of repositories.all()) if (removing) this.#removals.request(id);
   }
 
-  close(): Promise<void> {
-    return this.#queue.close();
+  /** Ends a pause, too. */
+  harvestNow(source: string): void {
+    this.#parts.repositories.update(source, { paused: 0, due: this.#parts.clock() });
+    this.#manual.add(source);
+    this.#queue.request(source);
+  }
+
+  /** Stops a harvest under way. The next goes on from its checkpoint. */
+  pause(source: string): void {
+    this.#parts.repositories.update(source, { paused: 1 });
+    this.#running.get(source)?.abort();
+  }
+
+  remove(source: string): void {
+    this.pause(source);
+    this.#parts.repositories.update(source, { removing: 1 });
+    this.#removals.request(source);
+  }
+
+  /** Whether any process is at work on this repository. */
+  isBusy(source: string): boolean {
+    const release = tryLock(this.#parts.dataDir, source);
+    release?.();
+    return !release;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#queue.close(), this.#removals.close()]);
   }
 
   async #harvest(source: string, closing: AbortSignal): Promise<void> {
     const { repositories, log } = this.#parts;
     const url = repositories.due().find(({ id }) => id === source)?.url;
     if (url === undefined) return;
+    const stop = new AbortController();
+    const signal = AbortSignal.any([closing, stop.signal]);
+    const manual = this.#manual.delete(source);
+    this.#running.set(source, stop);
     try {
       const { error, warning } = await harvestOutside(
         this.#parts,
-        { url, onSkip: (skipped) => log.warn({ source, ...skipped }, 'Skipped a record') },
-        closing,
+        { url, manual, onSkip: (skipped) => log.warn({ source, ...skipped }, 'Skipped a record') },
+        signal,
       );
       const reason = error ?? warning;
-      if (reason && !closing.aborted) log.warn({ source, reason }, 'A harvest fell short');
+      if (reason && !signal.aborted) log.warn({ source, reason }, 'A harvest fell short');
     } catch (error) {
       if (!(error instanceof HarvestBusy)) throw error;
+    } finally {
+      this.#running.delete(source);
     }
   }
 }

@@ -32,6 +32,7 @@ export class Follower {
   /** The change that a restart or rebuild has to reach before Meilisearch answers again. */
   #mustReach = 0;
   #change = 0;
+  #unwanted = false;
   #running: Promise<void> | undefined;
 
   constructor(
@@ -58,7 +59,22 @@ export class Follower {
   /** Whether Meilisearch is fit to answer readers. */
   get current(): boolean {
     const enough = Math.max(this.#mustReach, this.#catalogue.lastChange() - MAX_LAG);
-    return this.#state === 'following' && this.#change >= enough;
+    return this.#state === 'following' && !this.#unwanted && this.#change >= enough;
+  }
+
+  get failed(): boolean {
+    return this.#state === 'failed';
+  }
+
+  /** How much of the catalogue it has, from 0 to 1. */
+  get progress(): number {
+    return this.#unwanted ? 0 : this.#change / (this.#catalogue.lastChange() || 1);
+  }
+
+  /** Throws the index away and fills a new one. */
+  startOver(): void {
+    this.#unwanted = true;
+    void this.follow();
   }
 
   /** Resolves when Meilisearch has caught up, or has failed to. */
@@ -82,7 +98,7 @@ export class Follower {
 
   async #catchUp(): Promise<void> {
     const generation = await this.#attach();
-    while (this.#state === 'following') {
+    while (this.#state === 'following' && !this.#unwanted) {
       const entries = this.#catalogue.changesAfter(this.#change, BATCH_RECORDS);
       if (entries.length === 0) return;
       const documents: SearchDocument[] = [];
@@ -105,11 +121,12 @@ export class Follower {
   /** Finds out how far the index has come, starting it afresh if it is not the one that we filled. */
   async #attach(): Promise<string> {
     let progress = JSON.parse(this.#database.fact(PROGRESS) ?? 'null') as Progress | null;
-    if (!progress || progress.generation !== (await this.#index.generation())) {
+    if (!progress || this.#unwanted || progress.generation !== (await this.#index.generation())) {
       if (this.#state === 'following') this.#state = 'starting';
       await this.#index.recreate();
       progress = { generation: (await this.#index.generation()) ?? '', change: 0 };
       this.#save(progress);
+      this.#unwanted = false;
     }
     if (this.#state === 'starting' || this.#state === 'failed') {
       this.#state = 'following';
