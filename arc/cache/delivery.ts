@@ -21,7 +21,10 @@ export async function prepareDelivery(
   if (!plan.body || file.size === 0) return { plan };
   const { start, end } = plan.body;
   if (path) {
-    return { plan, body: createReadStream(path, { start, end: end - 1, highWaterMark: 256 * 1024 }) };
+    return {
+      plan,
+      body: createReadStream(path, { start, end: end - 1, highWaterMark: 256 * 1024 }),
+    };
   }
   const left = new AbortController();
   reply.raw.once('close', () => left.abort());

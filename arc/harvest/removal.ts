@@ -25,7 +25,7 @@ export async function removeOutside(
     if (!repositories.find(source)?.removing) return;
     // Whenever it is added again, all must be fetched anew.
     sources.setCheckpoint(source, {});
-    for (let after: Position | undefined = { datestamp: -1, id: 0 }; after; ) {
+    for (let after: Position | undefined = { datestamp: -1, id: 0 }; after;) {
       const rows: (Position & { identifier: string; remains: 0 | 1 })[] = database.all(
         `SELECT datestamp, id, identifier, NOT withdrawn OR id IN (SELECT record FROM removals) AS remains
          FROM records WHERE source = ? AND (datestamp, id) > (?, ?)

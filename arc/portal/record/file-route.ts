@@ -1,11 +1,10 @@
-import { createReadStream } from 'node:fs';
-import { Readable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
-import type { FastifyInstance, FastifyReply } from 'fastify';
-import { type ByteRange, planFileResponse, startsReading } from '../../../core/file-response.ts';
+import type { FastifyInstance } from 'fastify';
+import { startsReading } from '../../../core/file-response.ts';
 import type { FileEntry } from '../../../core/record.ts';
 import { readerOf } from '../../../core/tunnel/arc-events.ts';
 import { xml as html } from '../../../core/xml/markup.ts';
+import { prepareDelivery } from '../../cache/delivery.ts';
 import { filePath, recordPath, versionKey } from '../../catalogue/keys.ts';
 import { messagePage, missingPage, type Page, sendPage } from '../layout.ts';
 import { findListing, type Listing } from '../listing.ts';
@@ -31,29 +30,12 @@ function unavailablePage(visit: Visit, listing: Listing): Page {
 }
 
 export function fileRoute(server: FastifyInstance, parts: PortalParts): void {
-  const { cache, copier, sources, reads, relay, log } = parts;
+  const { cache, copier, reads, log } = parts;
 
   async function cachedPath({ entry }: Listing, file: FileEntry): Promise<string | undefined> {
     const underway = copier.underway(entry.source, file.sha256)?.catch(() => undefined);
     if (underway) await Promise.race([underway, setTimeout(PATIENCE_MS, null, { ref: false })]);
     return cache.holds(entry.id, file) ? cache.use(file.sha256) : undefined;
-  }
-
-  async function fromTab(
-    source: string,
-    file: FileEntry,
-    range: ByteRange,
-    reply: FastifyReply,
-  ): Promise<Readable | undefined> {
-    const left = new AbortController();
-    reply.raw.once('close', () => left.abort());
-    const length = range.end - range.start;
-    const response = await relay
-      .file(source, file, length === file.size ? undefined : range, left.signal, 'reader')
-      .catch(() => undefined);
-    if (!response?.ok || response.headers.get('content-length') !== String(length))
-      return undefined;
-    return Readable.from(response.body ?? [], { objectMode: false });
   }
 
   server.route<{ Params: { key: string; name: string } }>({
@@ -78,22 +60,12 @@ export function fileRoute(server: FastifyInstance, parts: PortalParts): void {
         return sendPage(reply, messagePage(403, trouble.embargoed, hint));
       }
 
-      const unavailable = (): FastifyReply =>
-        sendPage(reply.header('retry-after', RETRY_AFTER), unavailablePage(visit, listing));
       const path = await cachedPath(listing, file);
-      if (!path && !sources.serves(entry.source, file.sha256)) return unavailable();
-      const plan = planFileResponse(
-        { method: request.method, header: (header) => request.headers[header]?.toString() },
-        file,
-      );
-      let body: Readable | undefined;
-      if (plan.body && file.size > 0) {
-        const { start, end } = plan.body;
-        body = path
-          ? createReadStream(path, { start, end: end - 1, highWaterMark: 256 * 1024 })
-          : await fromTab(entry.source, file, plan.body, reply);
-        if (!body) return unavailable();
+      const delivery = await prepareDelivery(parts, { source: entry.source, file, path }, reply);
+      if (!delivery) {
+        return sendPage(reply.header('retry-after', RETRY_AFTER), unavailablePage(visit, listing));
       }
+      const { plan, body } = delivery;
       if (startsReading(plan)) {
         const reader = readerOf(request.ip, request.headers['user-agent']);
         try {
