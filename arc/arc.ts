@@ -3,6 +3,7 @@ import { DAY } from '../core/time.ts';
 import { messageOf } from '../core/user-error.ts';
 import { addAdmin } from './admin/admin.ts';
 import { Texts } from './cache/texts.ts';
+import { restampIfRestored } from './catalogue/restoration.ts';
 import { harvestArchiveletPage } from './harvest/archivelet-harvest.ts';
 import { oaiRoutes } from './oai/routes.ts';
 import { type ArcOptions, type ArcParts, assemble } from './parts.ts';
@@ -41,6 +42,7 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
     },
     (source, error) => {
       if (!sources.announcement(source)) return;
+      parts.harvestCounts.add('archivelet', 'failed');
       log.warn({ source, reason: messageOf(error) }, 'A harvest failed, and will be tried again');
       attempt('note a failed harvest', () =>
         parts.harvestLog.noteArchivelet(source, { error: messageOf(error) }),
@@ -48,6 +50,7 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
     },
   );
 
+  restampIfRestored(parts);
   repositories.noteOwnAddress(options.publicUrl, options.adminEmail);
 
   /** A full disk must cost one event, not the process. */

@@ -1,6 +1,10 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
+
+function isBusy(error: unknown): boolean {
+  return error instanceof Sqlite.SqliteError && error.code === 'SQLITE_BUSY';
+}
 
 /**
  * Takes a lock that all processes on a data folder see, and returns the function that lets go.
@@ -14,7 +18,23 @@ export function tryLock(dataDir: string, name: string): (() => void) | undefined
     return () => void lock.close();
   } catch (error) {
     lock.close();
-    if (error instanceof Sqlite.SqliteError && error.code === 'SQLITE_BUSY') return undefined;
+    if (isBusy(error)) return undefined;
     throw error;
+  }
+}
+
+/** Whether some process holds a lock, found out without taking it or writing anything. */
+export function isLocked(dataDir: string, name: string): boolean {
+  const path = join(dataDir, 'locks', name);
+  if (!existsSync(path)) return false;
+  const lock = new Sqlite(path, { readonly: true, timeout: 0 });
+  try {
+    lock.pragma('user_version');
+    return false;
+  } catch (error) {
+    if (isBusy(error)) return true;
+    throw error;
+  } finally {
+    lock.close();
   }
 }

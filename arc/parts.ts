@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { FastifyBaseLogger } from 'fastify';
+import type { Registry } from 'prom-client';
 import type { Clock } from '../core/time.ts';
 import type { Admission } from '../core/tunnel/rules.ts';
 import { AdminLog } from './admin/log.ts';
@@ -12,6 +13,7 @@ import { Reads } from './cache/reads.ts';
 import { Transfers } from './cache/transfer.ts';
 import { type Holdings, openHoldings } from './catalogue/holdings.ts';
 import { Moderation } from './community/moderation.ts';
+import { HarvestCounts } from './harvest/harvest-counts.ts';
 import { PageReader } from './harvest/page-reader.ts';
 import { Schedule } from './harvest/schedule.ts';
 import { RelayLink } from './relay-link.ts';
@@ -32,6 +34,7 @@ export interface ArcOptions {
   /** Who may publish, until the administrator chooses. */
   admission: Admission;
   clock: Clock;
+  metrics: Registry;
 }
 
 /** Everything that Arc's pages and its background work share. */
@@ -48,6 +51,7 @@ export interface ArcParts extends ArcOptions, Holdings {
   /** Checks a source's copies. */
   audits: WorkQueue;
   schedule: Schedule;
+  harvestCounts: HarvestCounts;
   moderation: Moderation;
   adminSecret: AdminSecret;
   adminLog: AdminLog;
@@ -65,9 +69,11 @@ export function assemble(options: ArcOptions, log: FastifyBaseLogger): ArcParts 
   const pages = new PageReader(distDir);
   const basics = { ...options, ...holdings, log, relay, reads, cache, transfers, pages };
   const search = new Search(holdings, distDir);
+  const harvestCounts = new HarvestCounts(options.metrics);
   return {
     ...basics,
     search,
+    harvestCounts,
     rebuild: new Rebuild(holdings, search, log),
     copier: new Copier({ sources, cache, policy, transfers, log }),
     audits: new WorkQueue(
@@ -75,7 +81,7 @@ export function assemble(options: ArcOptions, log: FastifyBaseLogger): ArcParts 
       (source, signal) => cache.audit(source, signal),
       (source, error) => log.error({ source, err: error }, 'Copies could not be checked'),
     ),
-    schedule: new Schedule(basics),
+    schedule: new Schedule({ ...basics, harvestCounts }),
     moderation: new Moderation(basics),
     adminSecret: new AdminSecret(dataDir, database, clock),
     adminLog: new AdminLog(database, clock),

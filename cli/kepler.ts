@@ -8,6 +8,8 @@ import {
   arcOptions,
   type ArcSettings,
   dataOption,
+  doctorOptions,
+  type DoctorSettings,
   type HarvestSettings,
   option,
   origin,
@@ -15,8 +17,8 @@ import {
   relayOptions,
   secretOption,
   serverOptions,
+  type ServeSettings,
   sets,
-  type Settings,
   wholeNumber,
 } from './settings.ts';
 
@@ -29,7 +31,7 @@ function command(name: string, description: string, options: Option[]): Command 
 }
 
 // Each command loads its own code, so that --help and small commands start at once.
-async function serve(settings: Settings, arcSettings?: ArcSettings): Promise<void> {
+async function serve(settings: ServeSettings, arcSettings?: ArcSettings): Promise<void> {
   await (await import('./serve.ts')).serve(settings, arcSettings, import.meta.dirname);
 }
 
@@ -37,21 +39,21 @@ command('serve', 'run the app, the relay and Arc on one port', [
   ...serverOptions(),
   ...relayOptions(),
   ...arcOptions(),
-]).action((settings: Settings & ArcSettings) => serve(settings, settings));
+]).action((settings: ServeSettings & ArcSettings) => serve(settings, settings));
 
 command('relay', 'run the relay alone', [
   ...serverOptions(),
   ...relayOptions(),
   redisOption(),
   secretOption(),
-]).action((settings: Settings) => serve(settings));
+]).action((settings: ServeSettings) => serve(settings));
 
 command('arc', 'run Arc and the app, with a relay that runs elsewhere', [
   option('--relay <url>', "the relay's address").argParser(origin).makeOptionMandatory(),
   ...serverOptions(),
   ...arcOptions(),
   secretOption(),
-]).action((settings: Settings & ArcSettings) => serve(settings, settings));
+]).action((settings: ServeSettings & ArcSettings) => serve(settings, settings));
 
 command('convert', 'print what the app would import from a bibliography or a PDF', [
   option('--to <format>', 'the format to print')
@@ -79,9 +81,30 @@ command('harvest', 'add an OAI-PMH repository, and harvest it now', [
     await (await import('./harvest.ts')).harvest(url, settings, import.meta.dirname);
   });
 
+command('backup', 'copy a data folder, even while a server is using it', [dataOption()])
+  .argument('<target>', 'a new or empty folder')
+  .action(async (target: string, { data }: { data: string }) => {
+    await (await import('./backup/backup.ts')).backup(target, data);
+  });
+
+command('restore', 'verify a backup, and make a new data folder of it', [dataOption()])
+  .argument('<backup>', 'a folder that "kepler backup" made')
+  .action(async (backup: string, { data }: { data: string }) => {
+    await (await import('./backup/restore.ts')).restore(backup, data);
+  });
+
+command(
+  'doctor',
+  'check the set-up and every cached file, changing nothing',
+  doctorOptions(),
+).action(async (settings: DoctorSettings) => {
+  await (await import('./doctor/doctor.ts')).doctor(settings);
+});
+
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof UserError)) throw error;
+  // What the system refuses, such as a write to a full disk, is no fault in the program either.
+  if (!(error instanceof UserError || (error instanceof Error && 'syscall' in error))) throw error;
   program.error(`error: ${error.message}`);
 }

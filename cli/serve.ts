@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { pino } from 'pino';
 import { systemClock } from '../core/time.ts';
+import { createLog } from './log.ts';
 import { startServer } from './server.ts';
-import type { ArcSettings, Settings } from './settings.ts';
+import type { ArcSettings, ServeSettings } from './settings.ts';
 
 /** Runs a server until it is told to stop. `bundleDir` is where the built command lies. */
 export async function serve(
-  settings: Settings,
+  settings: ServeSettings,
   arcSettings: ArcSettings | undefined,
   bundleDir: string,
 ): Promise<void> {
@@ -14,14 +14,14 @@ export async function serve(
     distDir: join(bundleDir, '..'),
     clock: systemClock,
     env: process.env,
-    log: pino({ level: 'warn', base: undefined }, process.stderr),
+    log: createLog(settings.logLevel, process.stderr),
     say: console.log,
   });
   let closing: Promise<never> | undefined;
   for (const signal of ['SIGINT', 'SIGTERM']) {
     // Under npm, Ctrl-C arrives twice.
     process.on(signal, () => {
-      closing ??= server.close().then(() => process.exit(0));
+      closing ??= server.shutDown().then(() => process.exit(0));
     });
   }
   const { publicUrl, arc } = server;

@@ -6,10 +6,13 @@ import { addArc } from '../arc/arc.ts';
 import type { ArcParts } from '../arc/parts.ts';
 import type { Clock } from '../core/time.ts';
 import { messageOf, UserError } from '../core/user-error.ts';
+import manifest from '../package.json' with { type: 'json' };
 import { addRelay } from '../relay/relay.ts';
 import { lockPart, prepareDataFolder, storedSecret } from './data-folder.ts';
 import { provideMeilisearch } from './meilisearch/provide.ts';
+import { measure, measureRelay, relayMetricsRoute } from './metrics.ts';
 import { limitRequests } from './request-limit.ts';
+import { RequestsUnderWay } from './requests-under-way.ts';
 import { type ArcSettings, localUrl, publicUrlOf, type Settings } from './settings.ts';
 
 export interface Surroundings {
@@ -23,7 +26,10 @@ export interface Surroundings {
 export interface RunningServer {
   publicUrl: string;
   arc: ArcParts | undefined;
+  /** Stops at once. */
   close(): Promise<void>;
+  /** Reports itself unready, and gives the requests under way their time before it stops. */
+  shutDown(): Promise<void>;
 }
 
 /** How long a start waits for Meilisearch to catch up. The embedded index answers until it has. */
@@ -63,6 +69,10 @@ export async function startServer(
     // Request logs would store readers' addresses.
     logController: new LogController({ disableRequestLogging: true }),
     forceCloseConnections: true,
+    // These two end when the request has come, so they never cut a download or a stream.
+    requestTimeout: settings.requestTimeout * 1000,
+    http: { headersTimeout: settings.requestTimeout * 1000, connectionsCheckingInterval: 1000 },
+    connectionTimeout: settings.idleTimeout * 1000,
     trustProxy: settings.trustProxy ?? false,
     routerOptions: { maxParamLength: 2500 },
   });
@@ -72,29 +82,45 @@ export async function startServer(
     for (const step of afterClose.splice(0).toReversed()) await step();
   };
   limitRequests(server, settings, secret);
+  const underWay = new RequestsUnderWay(server, secret);
+  const metrics = measure(server);
   let ready = false;
   server.get('/healthz', (_request, reply) => reply.code(ready ? 200 : 503).send({ ready }));
+
+  const shutDown = async (): Promise<void> => {
+    ready = false;
+    log.info('Stopping');
+    const cutOff = await underWay.finish(settings.shutdownTimeout);
+    await close();
+    log.info({ cutOff }, 'Stopped');
+  };
 
   try {
     // Without a public URL the host is loopback, so only this machine can reach the server.
     const admission = settings.admission ?? (settings.publicUrl ? 'invitation' : 'open');
     const shared = { dataDir, publicUrl, secret, clock, admission };
-    if (withRelay) afterClose.push(lockPart(dataDir, 'relay'));
-    if (arcSettings) afterClose.push(lockPart(dataDir, 'arc'));
+    const whereabouts = { localUrl: localUrl(host, port), publicUrl };
+    if (withRelay) afterClose.push(lockPart(dataDir, 'relay', whereabouts));
+    if (arcSettings) afterClose.push(lockPart(dataDir, 'arc', whereabouts));
     const arc =
       arcSettings &&
       (await addArc(server, {
         ...surroundings,
         ...shared,
+        metrics,
         adminEmail: arcSettings.adminEmail,
-        relayUrl: arcSettings.relay ?? localUrl(host, port),
+        relayUrl: arcSettings.relay ?? whereabouts.localUrl,
         limits: {
           quota: arcSettings.cacheQuota,
           budget: arcSettings.cacheBudget,
           popularReads: arcSettings.popularReads,
         },
       }));
-    if (withRelay) await addRelay(server, { ...shared, limits: settings, redis: settings.redis });
+    if (withRelay) {
+      const relay = await addRelay(server, { ...shared, limits: settings, redis: settings.redis });
+      measureRelay(metrics, relay);
+    }
+    if (!arc) relayMetricsRoute(server, metrics, secret);
     await listen(server, host, port);
     if (arc) {
       await arc.connect();
@@ -106,7 +132,8 @@ export async function startServer(
       }
     }
     ready = true;
-    return { publicUrl, arc: arc?.parts, close };
+    log.info({ version: manifest.version, publicUrl, dataDir }, 'Started');
+    return { publicUrl, arc: arc?.parts, close, shutDown };
   } catch (error) {
     await close();
     throw error;

@@ -9,6 +9,9 @@ import { UserError } from '../core/user-error.ts';
 import type { RelayLimits } from '../relay/limits.ts';
 import type { SearchSetting } from './meilisearch/provide.ts';
 
+const LOG_LEVELS = ['error', 'warn', 'info'] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
 export interface Settings extends RelayLimits {
   port: number;
   host: string;
@@ -19,6 +22,14 @@ export interface Settings extends RelayLimits {
   admission?: Admission;
   /** HTTP requests in a second from one address. */
   maxRequests: number;
+  /** In seconds, like the next two. */
+  requestTimeout: number;
+  idleTimeout: number;
+  shutdownTimeout: number;
+}
+
+export interface ServeSettings extends Settings {
+  logLevel: LogLevel;
 }
 
 export interface ArcSettings {
@@ -39,6 +50,9 @@ export interface HarvestSettings {
   adminEmail?: string;
 }
 
+export type DoctorSettings = Pick<Settings, 'data' | 'publicUrl'> &
+  Pick<ArcSettings, 'search' | 'cacheBudget'>;
+
 const MIN_SECRET = 16;
 
 export const DEFAULT_LIMITS = {
@@ -46,6 +60,9 @@ export const DEFAULT_LIMITS = {
   maxConnections: 20_000,
   maxAddressConnections: 2000,
   maxRegistrations: 1000,
+  requestTimeout: 30,
+  idleTimeout: 120,
+  shutdownTimeout: 10,
 };
 
 /** Every flag can also be given as a variable: `--public-url` as `KEPLER_PUBLIC_URL`. */
@@ -112,14 +129,41 @@ export function dataOption(): Option {
   return option('--data <folder>', 'where everything is stored').default('./kepler-data');
 }
 
+function seconds(flags: string, description: string, least: number, usual: number): Option {
+  return option(flags, description).argParser(wholeNumber(least, 3600)).default(usual);
+}
+
+function sized(flags: string, description: string, usual: string): Option {
+  return option(flags, description).argParser(size).default(size(usual), usual);
+}
+
+function publicUrlOption(): Option {
+  return option('--public-url <url>', 'the address that people use').argParser(origin);
+}
+
+function searchOption(): Option {
+  return option('--search <engine>', 'search engine')
+    .choices(['auto', 'meilisearch', 'embedded'])
+    .default('auto');
+}
+
+function budgetOption(): Option {
+  return sized('--cache-budget <size>', 'room for all cached files', '50GB');
+}
+
+export function doctorOptions(): Option[] {
+  return [dataOption(), publicUrlOption(), searchOption(), budgetOption()];
+}
+
 export function serverOptions(): Option[] {
+  const { requestTimeout, idleTimeout, shutdownTimeout } = DEFAULT_LIMITS;
   return [
     option('--port <number>', 'port to listen on; 0 picks a free one')
       .argParser(wholeNumber(0, 65_535))
       .default(8080),
     option('--host <address>', 'address to listen on').default('127.0.0.1'),
     dataOption(),
-    option('--public-url <url>', 'the address that people use').argParser(origin),
+    publicUrlOption(),
     option(
       '--admission <rule>',
       'who may publish, until it is chosen in /admin (default: open on loopback with no --public-url, else invitation)',
@@ -133,6 +177,18 @@ export function serverOptions(): Option[] {
       'requests a second from one address',
       DEFAULT_LIMITS.maxRequests,
     ),
+    seconds('--request-timeout <seconds>', 'time to send a whole request', 1, requestTimeout),
+    // A quiet event stream says something every 25 seconds.
+    seconds('--idle-timeout <seconds>', 'time that a response may stand still', 30, idleTimeout),
+    seconds(
+      '--shutdown-timeout <seconds>',
+      'time for requests to end at a stop',
+      0,
+      shutdownTimeout,
+    ),
+    option('--log-level <level>', 'what is logged, as JSON on stderr')
+      .choices(LOG_LEVELS)
+      .default('warn'),
   ];
 }
 
@@ -163,14 +219,10 @@ export function secretOption(): Option {
 }
 
 export function arcOptions(): Option[] {
-  const sized = (flags: string, description: string, usual: string): Option =>
-    option(flags, description).argParser(size).default(size(usual), usual);
   return [
-    option('--search <engine>', 'search engine')
-      .choices(['auto', 'meilisearch', 'embedded'])
-      .default('auto'),
+    searchOption(),
     sized('--cache-quota <size>', "room for one archivelet's files", '2GB'),
-    sized('--cache-budget <size>', 'room for all cached files', '50GB'),
+    budgetOption(),
     option('--popular-reads <number>', 'reads in 30 days that make a file popular')
       .argParser(wholeNumber(1, 1_000_000))
       .default(3),
@@ -184,9 +236,13 @@ export function localUrl(host: string, port: number): string {
   return new URL(`http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`).origin;
 }
 
+export function isLoopback(host: string): boolean {
+  return /^(localhost|127(\.\d+){3}|::1|\[::1\])$/.test(host);
+}
+
 export function publicUrlOf({ host, port, publicUrl }: Settings): string {
   if (publicUrl) return publicUrl;
-  if (/^(localhost|127(\.\d+){3}|::1)$/.test(host)) return localUrl(host, port);
+  if (isLoopback(host)) return localUrl(host, port);
   throw new UserError(
     `--host ${host} needs --public-url, the https address that people will use. Browsers keep each author's papers under that address.`,
   );

@@ -67,7 +67,10 @@ function welcomeTabs(parts: RelayParts): void {
 }
 
 /** Adds the relay to a server: everything under `/relay/`. It closes with the server. */
-export async function addRelay(server: FastifyInstance, options: RelayOptions): Promise<void> {
+export async function addRelay(
+  server: FastifyInstance,
+  options: RelayOptions,
+): Promise<RelayParts> {
   const { dataDir, publicUrl, secret, clock, deadlineMs = 30_000 } = options;
   const { log } = server;
   const own = new SqliteStore(join(dataDir, 'registry.sqlite'));
@@ -143,4 +146,5 @@ export async function addRelay(server: FastifyInstance, options: RelayOptions): 
     directoryRoutes(scope, parts);
     proxyRoutes(scope, parts);
   });
+  return parts;
 }

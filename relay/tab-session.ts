@@ -109,8 +109,14 @@ export class TabSession {
       throw new Refusal('signature', 'The signature does not match the key and the challenge.');
     }
     const { device } = login;
-    const { id, name, email } = await registry.admit(login, arc.connected ? { device } : {}, () =>
-      limiter.register(limiter.networkOf(socket.request)),
+    const register = async (): Promise<void> => {
+      await limiter.register(limiter.networkOf(socket.request));
+      this.#parts.log.info({ archivelet: login.id }, 'Registering an archivelet');
+    };
+    const { id, name, email } = await registry.admit(
+      login,
+      arc.connected ? { device } : {},
+      register,
     );
     if (!socket.connected || rules.blockOf(id) !== undefined) {
       throw new Refusal('unavailable', 'The login was overtaken. Try again.');

@@ -3,6 +3,7 @@ import type { FastifyInstance } from 'fastify';
 import type { ArcParts } from '../parts.ts';
 import { guardEntry } from './entry.ts';
 import { sendDocument } from './layout.ts';
+import { metricsRoute } from './metrics.ts';
 
 const HEADERS = {
   'content-security-policy':
@@ -15,6 +16,7 @@ const HEADERS = {
 
 /** Every route here is under `/admin`, and behind the secret. */
 function addRoutes(guarded: FastifyInstance, parts: ArcParts): void {
+  metricsRoute(guarded, parts);
   guarded.get('/', (_request, reply) =>
     sendDocument(reply, 'Overview', parts.community.profile.name),
   );

@@ -11,13 +11,18 @@ export async function hashFile(path: string): Promise<string> {
   return hash.digest('hex');
 }
 
-function flushFolder(path: string): void {
-  const folder = openSync(path, 'r');
+/** Gets a file, or a folder's entries, to the disk. */
+export function flush(path: string): void {
+  const descriptor = openSync(path, 'r');
   try {
-    fsyncSync(folder);
+    fsyncSync(descriptor);
   } finally {
-    closeSync(folder);
+    closeSync(descriptor);
   }
+}
+
+export function blobPath(root: string, sha256: string): string {
+  return join(root, sha256.slice(0, 2), sha256);
 }
 
 /**
@@ -35,15 +40,15 @@ export class Blobs {
   }
 
   path(sha256: string): string {
-    return join(this.#root, sha256.slice(0, 2), sha256);
+    return blobPath(this.#root, sha256);
   }
 
   /** Moves a flushed file, whose hash has been checked, into place for good. */
   add(sha256: string, from: string): void {
     const path = this.path(sha256);
-    if (mkdirSync(dirname(path), { recursive: true })) flushFolder(this.#root);
+    if (mkdirSync(dirname(path), { recursive: true })) flush(this.#root);
     renameSync(from, path);
-    flushFolder(dirname(path));
+    flush(dirname(path));
     this.#checks.set(this.#stamp(sha256), Promise.resolve(true));
   }
 

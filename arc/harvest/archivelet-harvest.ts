@@ -4,6 +4,7 @@ import { type HarvestLog, SKIPS_KEPT } from '../catalogue/harvest-log.ts';
 import type { ArchiveletCheckpoint, Sources } from '../catalogue/sources.ts';
 import type { Gate } from '../community/gate.ts';
 import type { RelayLink } from '../relay-link.ts';
+import type { HarvestCounts } from './harvest-counts.ts';
 import type { PageReader } from './page-reader.ts';
 
 /** Far above any real archivelet, and the end of a list that has none. */
@@ -16,12 +17,13 @@ export interface HarvestParts {
   relay: RelayLink;
   pages: PageReader;
   log: FastifyBaseLogger;
+  harvestCounts: HarvestCounts;
 }
 
 /** Harvests the next page of what an online archivelet has changed, if it has any news. */
 export async function harvestArchiveletPage(
   id: string,
-  { gate, sources, harvestLog, relay, pages, log }: HarvestParts,
+  { gate, sources, harvestLog, harvestCounts, relay, pages, log }: HarvestParts,
   signal: AbortSignal,
 ): Promise<void> {
   const announced = sources.announcement(id)?.state;
@@ -56,6 +58,9 @@ export async function harvestArchiveletPage(
     ? { ...done, running: { state, from, token, pages: before + 1 } }
     : { state, from };
   const refused = gate.accept(id, page.records, () => sources.setCheckpoint(id, checkpoint));
+  harvestCounts.add('archivelet', 'ok');
+  if (page.records[0])
+    log.info({ source: id, records: page.records.length }, 'Harvested an archivelet');
   if (refused[0])
     log.warn({ source: id, refused: refused.length }, "Past the profile's maxRecords");
   harvestLog.noteArchivelet(id, {

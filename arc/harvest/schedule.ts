@@ -1,6 +1,7 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { tryLock } from '../locks.ts';
 import { WorkQueue } from '../work-queue.ts';
+import type { HarvestCounts } from './harvest-counts.ts';
 import { HarvestBusy, harvestOutside } from './outside-harvest.ts';
 import { removeOutside } from './removal.ts';
 import type { OutsideParts } from './run.ts';
@@ -8,16 +9,18 @@ import type { OutsideParts } from './run.ts';
 /** Outside repositories have a queue of their own, so they never hold up an archivelet. */
 const AT_ONCE = 2;
 
+type ScheduleParts = OutsideParts & { log: FastifyBaseLogger; harvestCounts: HarvestCounts };
+
 /** Harvests outside repositories as they fall due. The times are in the catalogue. */
 export class Schedule {
-  readonly #parts: OutsideParts & { log: FastifyBaseLogger };
+  readonly #parts: ScheduleParts;
   readonly #queue: WorkQueue;
   readonly #removals: WorkQueue;
   readonly #running = new Map<string, AbortController>();
   /** Those whose next harvest a person has asked for. */
   readonly #manual = new Set<string>();
 
-  constructor(parts: OutsideParts & { log: FastifyBaseLogger }) {
+  constructor(parts: ScheduleParts) {
     this.#parts = parts;
     this.#queue = new WorkQueue(
       AT_ONCE,
@@ -71,7 +74,7 @@ export class Schedule {
   }
 
   async #harvest(source: string, closing: AbortSignal): Promise<void> {
-    const { repositories, log } = this.#parts;
+    const { repositories, log, harvestCounts } = this.#parts;
     const url = repositories.due().find(({ id }) => id === source)?.url;
     if (url === undefined) return;
     const stop = new AbortController();
@@ -79,11 +82,13 @@ export class Schedule {
     const manual = this.#manual.delete(source);
     this.#running.set(source, stop);
     try {
-      const { error, warning } = await harvestOutside(
+      const { error, warning, added, updated, removed } = await harvestOutside(
         this.#parts,
         { url, manual, onSkip: (skipped) => log.warn({ source, ...skipped }, 'Skipped a record') },
         signal,
       );
+      harvestCounts.add('repository', error ? 'failed' : 'ok');
+      log.info({ source, added, updated, removed }, 'Harvested a repository');
       const reason = error ?? warning;
       if (reason && !signal.aborted) log.warn({ source, reason }, 'A harvest fell short');
     } catch (error) {

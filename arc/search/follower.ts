@@ -77,6 +77,11 @@ export class Follower {
     void this.follow();
   }
 
+  /** How many of the catalogue's changes it has yet to take. */
+  get lag(): number {
+    return this.#catalogue.lastChange() - this.#change;
+  }
+
   /** Resolves when Meilisearch has caught up, or has failed to. */
   follow(): Promise<void> {
     this.#running ??= this.#catchUp()

@@ -84,9 +84,9 @@ export class KeplerProcess extends Portal {
 
   async stop(signal: NodeJS.Signals = 'SIGTERM') {
     const child = this.#child;
-    if (!child || child.exitCode !== null || child.signalCode) return;
+    if (!child || child.exitCode !== null || child.signalCode) return undefined;
     child.kill(signal);
-    await once(child, 'exit');
+    return (await once(child, 'exit'))[0] as number | null;
   }
 
   async restart(signal?: NodeJS.Signals) {

@@ -1,0 +1,62 @@
+import { chmodSync, constants, existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { renameSync, rmdirSync, rmSync } from 'node:fs';
+import { copyFile, mkdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { flush, hashFile } from '../../arc/cache/blobs.ts';
+import { UserError } from '../../core/user-error.ts';
+import { UNFINISHED } from '../data-folder.ts';
+
+export function requireEmpty(folder: string): void {
+  const entries = existsSync(folder) ? readdirSync(folder) : [];
+  // The top of a fresh file system has this one entry.
+  if (entries.some((name) => name !== 'lost+found')) {
+    throw new UserError(`${folder} is not empty. Name a new or empty folder.`);
+  }
+}
+
+/** Makes a tree owner-only, and gets it to the disk. */
+function seal(folder: string): void {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    chmodSync(path, entry.isDirectory() ? 0o700 : 0o600);
+    if (entry.isDirectory()) seal(path);
+    else flush(path);
+  }
+  flush(folder);
+}
+
+/**
+ * Fills a new or empty folder, or leaves it as it was. The work is done in a folder inside it,
+ * which goes last: after a crash it is still there, and every command refuses the whole.
+ */
+export async function fillFolder<T>(
+  folder: string,
+  fill: (work: string) => Promise<T>,
+): Promise<T> {
+  requireEmpty(folder);
+  const made = mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const work = join(folder, UNFINISHED);
+  mkdirSync(work, { mode: 0o700 });
+  let result: T;
+  try {
+    result = await fill(work);
+    seal(work);
+    chmodSync(folder, 0o700);
+  } catch (error) {
+    rmSync(work, { recursive: true, force: true });
+    if (made) rmdirSync(folder);
+    throw error;
+  }
+  for (const name of readdirSync(work)) renameSync(join(work, name), join(folder, name));
+  flush(folder);
+  rmdirSync(work);
+  flush(folder);
+  return result;
+}
+
+/** Returns the hash of what arrived. */
+export async function copyAndHash(from: string, to: string): Promise<string> {
+  await mkdir(dirname(to), { recursive: true });
+  await copyFile(from, to, constants.COPYFILE_FICLONE);
+  return hashFile(to);
+}

@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { Database } from '../../arc/catalogue/database.ts';
+import { markRestored } from '../../arc/catalogue/restoration.ts';
+import { cachedFiles, cachePath, CATALOGUE, databasesIn, refuseNewer } from '../databases.ts';
+import { damagedBackup, readManifest } from './manifest.ts';
+import { copyAndHash, fillFolder } from './new-folder.ts';
+
+/** Nothing counts as restored until every byte has been checked where it arrived. */
+export async function restore(backup: string, data: string): Promise<void> {
+  const [folder, dataDir] = [resolve(backup), resolve(data)];
+  const { created, files } = readManifest(folder);
+  await fillFolder(dataDir, async (work) => {
+    async function take(name: string, sha256: string): Promise<void> {
+      if (!existsSync(join(folder, name))) throw damagedBackup(`${name} is missing`);
+      const found = await copyAndHash(join(folder, name), join(work, name));
+      if (found !== sha256) throw damagedBackup(`${name} is not as it was saved`);
+    }
+    for (const { name, sha256 } of files) await take(name, sha256);
+    refuseNewer(work);
+    for (const { sha256 } of cachedFiles(work)) {
+      await take(cachePath('.', sha256), sha256);
+    }
+    if (!databasesIn(work).includes(CATALOGUE)) return;
+    const database = new Database(join(work, CATALOGUE));
+    markRestored(database);
+    database.close();
+  });
+  console.log(`Restored the backup of ${created} into ${dataDir}.`);
+}

@@ -1,0 +1,36 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { Community } from './community.ts';
+import { dataFile, sha256Of } from './papers.ts';
+import { removeFolder, scratchFolder } from './server.ts';
+
+/** An empty folder for the length of one Vitest test. */
+export function testFolder() {
+  const folder = scratchFolder();
+  onTestFinished(() => removeFolder(folder));
+  return folder;
+}
+
+/** Every file under a folder, with its hash. */
+export function contentsOf(folder: string) {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name));
+  return Object.fromEntries(
+    files.map((path) => [relative(folder, path), sha256Of(readFileSync(path))]),
+  );
+}
+
+/** A running community with one author, whose one paper Arc has copied. */
+export async function communityWithPaper(...given: Parameters<typeof Community.start>) {
+  const community = await Community.start(...given);
+  // The command makes the secret when it prints the link.
+  community.arc.adminSecret.read();
+  const ada = await community.archivelet();
+  const file = dataFile('tables.dat');
+  const paper = await ada.publish('Rudolphine tables', [file]);
+  await expect.poll(() => ada.copyState(paper.id)).toBe('held');
+  const hash = sha256Of(file.buffer);
+  return { community, ada, file, paper, cached: join('cache', hash.slice(0, 2), hash) };
+}
