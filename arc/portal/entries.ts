@@ -10,6 +10,8 @@ import type { Visit } from './visit.ts';
 import { shortened, spokenName } from './wording/formats.ts';
 
 const CREATORS_SHOWN = 6;
+/** Papers in physics have thousands. */
+const CREATORS_SEARCHED = 100;
 const NOTHING_SOUGHT: Sought = { terms: [], typos: false };
 
 interface Highlighted {
@@ -38,10 +40,16 @@ function titleLink({ t }: Visit, { metadata, key }: Listing, sought: Sought): Hi
 }
 
 /** The first few names, and any later one that the reader searched for. */
-function names({ t }: Visit, { creators }: Metadata, sought: Sought): Highlighted {
+function names(
+  { t }: Visit,
+  { creators }: Metadata,
+  sought: Sought,
+  most = CREATORS_SHOWN,
+): Highlighted {
   const shown = creators
-    .filter(({ name }, place) => place < CREATORS_SHOWN || matchesIn(name, 'creators', sought)[0])
-    .slice(0, CREATORS_SHOWN + 3)
+    .slice(0, CREATORS_SEARCHED)
+    .filter(({ name }, place) => place < most || matchesIn(name, 'creators', sought)[0])
+    .slice(0, most + 3)
     .map(({ name }) => spokenName(name));
   const line = shown.join(shown.some((name) => name.includes(',')) ? '; ' : ', ');
   const matches = matchesIn(line, 'creators', sought);
@@ -49,11 +57,11 @@ function names({ t }: Visit, { creators }: Metadata, sought: Sought): Highlighte
 }
 
 /** Every source that has the paper. */
-function holders({ catalogue, sources }: Visit, { entry }: Listing): Markup {
+function holders({ t, catalogue, sources }: Visit, { entry }: Listing): Markup {
   const links = catalogue
     .ofWork(entry)
     .map(({ key, source }) => html`<a href="${recordPath(key)}">${sources.find(source)?.name}</a>`);
-  return html`<p class="holders">${links}</p>`;
+  return html`<p class="holders">${t.search.sources(links.length)} ${links}</p>`;
 }
 
 function hit(visit: Visit, listing: Listing, sought: Sought): Markup {
@@ -86,6 +94,8 @@ export function hitList(visit: Visit, listings: Listing[], sought = NOTHING_SOUG
 
 interface Brief {
   sought?: Sought;
+  /** How many to name. */
+  creators?: number;
   /** What follows the authors; by default, the year. */
   detail?: (listing: Listing) => string;
   below?: (listing: Listing) => Fragment;
@@ -100,7 +110,7 @@ export function briefList(visit: Visit, listings: Listing[], brief: Brief = {}):
     const between = more && metadata.creators.length > 0 && ' · ';
     return html`<li>
       <p class="work">${titleLink(visit, listing, sought).markup}</p>
-      <p class="names">${names(visit, metadata, sought).markup}${between}${more}</p>
+      <p class="names">${names(visit, metadata, sought, brief.creators).markup}${between}${more}</p>
       ${brief.below?.(listing)}
     </li>`;
   };

@@ -12,8 +12,6 @@ export interface Page {
   title: string;
   body: Fragment;
   status?: number;
-  /** For a page that is in one language, whichever the reader's is. */
-  language?: string;
   description?: string;
   /** The path under which search engines should list the page. Without one, they are asked not to. */
   canonical?: string;
@@ -106,7 +104,7 @@ export function sendPage(reply: FastifyReply, page: Page): FastifyReply {
       </head>
       <body>
         ${masthead(visit, page)}
-        <main id="content" lang="${page.language ?? visit.t.tag}">${page.body}</main>
+        <main id="content">${page.body}</main>
         ${colophon(visit, page)}
       </body>
     </html>`;

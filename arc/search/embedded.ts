@@ -7,7 +7,7 @@ const TIERS: (readonly TextField[])[] = [TEXT_FIELDS.slice(0, 2), TEXT_FIELDS.sl
 /** Scoring takes a few microseconds for each record, so of a large tier only the newest compete. */
 const MAX_SCORED = 5000;
 /** They decide no ranking, and weighing one reads its entry for nearly every record. */
-const UNWEIGHED = new Set(
+export const UNWEIGHED = new Set(
   'a an and are as by for from in is of on that the to we with 的'.split(' '),
 );
 /** A title word that more records have says little about any of them. */

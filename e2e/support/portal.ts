@@ -1,3 +1,4 @@
+import { decodeHTML } from 'entities';
 import type { Availability } from '../../arc/portal/listing.ts';
 
 export interface Hit {
@@ -50,4 +51,15 @@ export async function statusOf(url: string, init?: RequestInit) {
   const response = await fetch(url, init);
   await response.arrayBuffer();
   return response.status;
+}
+
+export async function textAt(url: string, headers: Record<string, string> = {}) {
+  return (await fetch(url, { headers })).text();
+}
+
+/** What a reader sees of a page's content, on one line. Marked words stand in [brackets]. */
+export async function contentAt(url: string, headers: Record<string, string> = {}) {
+  const [main] = /<main.*<\/main>/s.exec(await textAt(url, headers))!;
+  const bare = main.replace(/<mark>(.*?)<\/mark>/gs, '[$1]').replace(/<[^>]*>/g, '');
+  return decodeHTML(bare).replace(/\s+/g, ' ').trim();
 }

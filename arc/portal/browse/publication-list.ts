@@ -10,6 +10,8 @@ import type { Visit } from '../visit.ts';
 import { shortened } from '../wording/formats.ts';
 
 const PAGE_SIZE = 50;
+/** More than a hit has: an author's own name should not vanish in "et al." */
+const CREATORS_SHOWN = 30;
 
 export function publicationsOf(visit: Visit, state: SearchState): Promise<Results> {
   const page = pageNumber(visit.parameters);
@@ -24,16 +26,19 @@ export function publicationList(
 ): Fragment {
   const { t } = visit;
   const yearOf = ({ metadata }: Listing): string => metadata.date.slice(0, 4);
+  const below = (hit: Listing): Fragment => [
+    html`<p class="venue">
+      ${shortened(venueLine(hit.metadata), 200) || t.type(hit.metadata.type)}
+    </p>`,
+    hit.files.length > 0 && availabilityPart(visit, 'badge', hit),
+  ];
   const section = (year: string): Markup =>
     html`<section class="year">
       <h2>${year || t.undated}</h2>
       ${briefList(
         visit,
         hits.filter((hit) => yearOf(hit) === year),
-        {
-          detail: ({ metadata }) => shortened(venueLine(metadata), 200) || t.type(metadata.type),
-          below: (hit) => hit.files.length > 0 && availabilityPart(visit, 'summary', hit),
-        },
+        { creators: CREATORS_SHOWN, detail: () => '', below },
       )}
     </section>`;
   return hits.length > 0

@@ -59,14 +59,16 @@ function fileItem(visit: Visit, listing: Listing, file: FileEntry): Markup {
 
 /** The parts of a page that follow presence. The same markup is sent again when it changes. */
 export const RECORD_PARTS = {
-  summary: (visit: Visit, listing: Listing): Fragment => [
-    listing.files.length > 0
-      ? badge(visit, listing.availability, listing)
-      : wayOut(visit, listing, ''),
-    listing.availability !== 'live' &&
-      listing.online &&
-      html`<span class="badge good">${visit.t.availability.authorOnline}</span>`,
-  ],
+  badge: (visit: Visit, listing: Listing): Fragment => badge(visit, listing.availability, listing),
+  summary: (visit: Visit, listing: Listing): Fragment =>
+    listing.files.length === 0
+      ? wayOut(visit, listing, '')
+      : [
+          badge(visit, listing.availability, listing),
+          listing.availability !== 'live' &&
+            listing.online &&
+            html`<span class="badge good">${visit.t.availability.authorOnline}</span>`,
+        ],
   files: (visit: Visit, listing: Listing): Fragment =>
     listing.files.length === 0
       ? wayOut(visit, listing, 'button primary')

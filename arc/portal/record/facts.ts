@@ -1,5 +1,5 @@
 import { venueLine } from '../../../core/formats/oai-dc.ts';
-import { doiUrl, isWebUrl } from '../../../core/identifiers.ts';
+import { doiUrl, isWebUrl, tidyDoi } from '../../../core/identifiers.ts';
 import { isPartialDate } from '../../../core/time.ts';
 import { findLicence } from '../../../core/vocabulary.ts';
 import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
@@ -78,6 +78,7 @@ export function facts(visit: Visit, listing: Listing): Markup {
       .slice(0, MAX_ORIGINAL_VALUES)
       .map(([, text]) => linkIfWeb(shortened(text.trim(), 500)));
   const licence = findLicence(metadata.licence);
+  const repeatsDoi = tidyDoi(metadata.url).toLowerCase() === metadata.doi.toLowerCase();
   // Silence about rights means "reserved" only where the author was asked.
   const rights = entry.local ? [t.record.allRights] : original('rights');
   return html`<aside class="facts" aria-label="${t.record.about}">
@@ -94,7 +95,7 @@ export function facts(visit: Visit, listing: Listing): Markup {
           : fact(t.record.rights, ...rights),
         fact('DOI', link(doiUrl(metadata.doi), metadata.doi)),
         fact('arXiv', link(arxivUrl(metadata.arxivId), metadata.arxivId)),
-        fact(t.record.elsewhere, linkIfWeb(metadata.url)),
+        fact(t.record.elsewhere, !repeatsDoi && linkIfWeb(metadata.url)),
         extraFacts(visit, listing),
         fact(t.record.versions, ...versions(visit, listing)),
       ]}

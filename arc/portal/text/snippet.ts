@@ -1,44 +1,47 @@
 import type { Fragment } from '../../../core/xml/markup.ts';
+import { UNWEIGHED } from '../../search/embedded.ts';
 import type { Term } from '../../search/terms.ts';
 import { UNSPACED } from '../../search/words.ts';
 import { type Match, matchesIn, type Sought, type Span } from './matches.ts';
 import { marked, richText } from './rich-text.ts';
 
-/** About three lines. A Chinese character is twice as wide. */
-const LENGTH = 260;
-const MAX_WEIGHED = 100;
+/** About three lines. A Chinese character takes the room of two letters. */
+const LENGTH = 250;
+/** The share of a snippet that comes before its first match. */
+const LEAD = 0.2;
+const MAX_WEIGHED = 50;
 const MAX_CANDIDATES = 10;
-/** How much of a full text is read word by word, for a term that no pattern finds. */
-const OPENING = 20_000;
+/** How much of a text is read word by word. */
+const OPENING = 10_000;
 
 export interface Snippet {
   markup: Fragment;
   fromFullText: boolean;
 }
 
-/** The stretch that holds the most different terms, cut between words. */
-function bestPart(text: string, matches: Match[]): Span {
-  const length = UNSPACED.test(text.slice(0, 40)) ? LENGTH / 2 : LENGTH;
-  const lead = Math.floor(length / 5);
-  const weighed = matches.slice(0, MAX_WEIGHED);
-  let best = { start: 0, terms: -1 };
-  for (const start of [0, ...weighed.map((match) => Math.max(0, match.start - lead))]) {
-    const inside = weighed.filter(
-      (match) => match.start >= start && match.end <= start + length - lead,
-    );
-    const terms = new Set(inside.map(({ term }) => term)).size;
-    if (terms > best.terms) best = { start, terms };
-  }
-  const start =
-    best.start && best.start + text.slice(best.start, best.start + lead / 2).search(/\s/) + 1;
-  const end = start + length;
-  if (end >= text.length) return { start, end: text.length };
-  return { start, end: end - (/\s\S*$/.exec(text.slice(end - lead / 2, end))?.[0].length ?? 0) };
+/** A snippet's worth of text that begins a little before a place, cut between words. */
+function partAround(text: string, place: number): Span {
+  const length = UNSPACED.test(text.slice(place, place + 20)) ? LENGTH / 2 : LENGTH;
+  const lead = length * LEAD;
+  const early = Math.max(0, place - lead);
+  const start = early && early + text.slice(early, place).search(/\s/) + 1;
+  const late = start + length;
+  if (late >= text.length) return { start, end: text.length };
+  return { start, end: late - (/\s\S*$/.exec(text.slice(late - lead, late))?.[0].length ?? 0) };
 }
 
-function excerpt(text: string, matches: Match[], render: typeof marked): Fragment {
-  const part = bestPart(text, matches);
-  return [part.start > 0 && '… ', render(text, matches, part), part.end < text.length && ' …'];
+/** The earliest part that holds the most different terms. */
+function bestPart(text: string, matches: Match[]): Span {
+  const weighed = matches.slice(0, MAX_WEIGHED);
+  const termsIn = ({ start, end }: Span): number =>
+    new Set(weighed.filter((m) => m.start >= start && m.end <= end).map(({ term }) => term)).size;
+  return weighed
+    .map(({ start }) => partAround(text, start))
+    .reduce((best, part) => (termsIn(part) > termsIn(best) ? part : best), partAround(text, 0));
+}
+
+function withEllipses(text: string, { start, end }: Span, markup: Fragment): Fragment {
+  return [start > 0 && '…\u00a0', markup, end < text.length && '\u00a0…'];
 }
 
 /** Quick, and loose about accents; `matchesIn` has the last word. Terms hold no symbols. */
@@ -49,15 +52,14 @@ function patternOf({ words }: Term): RegExp {
 }
 
 /** Reading every word of twenty whole papers would take longer than the search did. */
-function passageWith(text: string, term: Term, typos: boolean): string | undefined {
-  const around = (at: number): string => text.slice(Math.max(0, at - LENGTH), at + 2 * LENGTH);
+function placeOf(term: Term, text: string, typos: boolean): number | undefined {
   let tried = 0;
-  for (const { index } of text.matchAll(patternOf(term))) {
-    if (matchesIn(around(index), 'text', { terms: [term], typos: false })[0]) return around(index);
+  for (const { index, 0: found } of text.matchAll(patternOf(term))) {
+    const withEnding = text.slice(index, index + found.length + 1);
+    if (matchesIn(withEnding, 'text', { terms: [term], typos: false })[0]) return index;
     if (++tried === MAX_CANDIDATES) break;
   }
-  const [match] = matchesIn(text.slice(0, OPENING), 'text', { terms: [term], typos });
-  return match && around(match.start);
+  return matchesIn(text.slice(0, OPENING), 'text', { terms: [term], typos })[0]?.start;
 }
 
 /**
@@ -67,15 +69,25 @@ function passageWith(text: string, term: Term, typos: boolean): string | undefin
 export function snippetOf(
   abstract: string,
   fullText: () => string,
-  sought: Sought,
+  all: Sought,
   shown: Match[],
 ): Snippet {
-  const matches = matchesIn(abstract, 'abstract', sought);
+  const telling = all.terms.filter(({ words }) => !UNWEIGHED.has(words.join(' ')));
+  const sought = telling.length > 0 ? { ...all, terms: telling } : all;
+  const matches = matchesIn(abstract.slice(0, OPENING), 'abstract', sought);
   const seen = new Set([...shown, ...matches].map(({ term }) => term));
   const unseen = sought.terms.find((term) => !term.field && !seen.has(term));
-  const text = unseen && fullText();
-  const passage = text && passageWith(text, unseen, sought.typos)?.replace(/\s+/g, ' ');
-  return passage
-    ? { markup: excerpt(passage, matchesIn(passage, 'text', sought), marked), fromFullText: true }
-    : { markup: abstract && excerpt(abstract, matches, richText), fromFullText: false };
+  const text = unseen ? fullText() : '';
+  const place = unseen && text ? placeOf(unseen, text, sought.typos) : undefined;
+  if (place === undefined) {
+    const part = bestPart(abstract, matches);
+    return {
+      markup: withEllipses(abstract, part, richText(abstract, matches, part)),
+      fromFullText: false,
+    };
+  }
+  const part = partAround(text, place);
+  const passage = text.slice(part.start, part.end);
+  const markup = marked(passage, matchesIn(passage, 'text', sought));
+  return { markup: withEllipses(text, part, markup), fromFullText: true };
 }

@@ -11,10 +11,10 @@ export const en = {
   ownName: 'English',
   type: (type: DocumentType): string => DOCUMENT_TYPES[type].label,
   records: (count: number) => counted(count, 'record'),
-  reads: (count: number) => counted(count, 'read'),
+  reads: (count: number) => counted(count, 'read').replace(' ', '\u00a0'),
   untitled: 'Untitled',
   undated: 'No date',
-  etAl: ' et al.',
+  etAl: '\u00a0et\u00a0al.',
 
   site: {
     description: 'Open research, published by its authors.',
@@ -67,12 +67,13 @@ export const en = {
   },
   search: {
     action: 'Search',
-    placeholder: 'Title, author, DOI or any words',
+    placeholder: 'Title, author, words or DOI',
     all: 'All records',
     resultsFor: (text: string) => `Results for “${text}”`,
     seeAll: (count: number) =>
       count === 1 ? 'See the result' : `See all ${counted(count, 'result')}`,
     suggestions: 'Best matches',
+    sources: (count: number): string => (count === 1 ? 'Source:' : 'Sources:'),
     inFullText: 'In the full text',
     sortBy: 'Sort by',
     sorts: {

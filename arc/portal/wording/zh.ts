@@ -85,6 +85,7 @@ export const zh: Wording = {
     resultsFor: (text) => `“${text}”的搜索结果`,
     seeAll: (count) => `查看全部 ${counted(count, '条结果')}`,
     suggestions: '最佳匹配',
+    sources: () => '来源：',
     inFullText: '全文片段',
     sortBy: '排序方式',
     sorts: {
