@@ -6,7 +6,9 @@ import { isDistCurrent } from './dist.ts';
 if (!isDistCurrent()) {
   console.log('Building…');
   rmSync('dist', { recursive: true, force: true });
-  const build = spawnSync('npm run build 2>&1', { shell: true, maxBuffer: Infinity });
+  // Under Vitest NODE_ENV is "test", which would leave Lit's development build in dist.
+  const env = { ...process.env, NODE_ENV: 'production' };
+  const build = spawnSync('npm run build 2>&1', { shell: true, maxBuffer: Infinity, env });
   if (build.status !== 0) {
     process.stderr.write(build.stdout);
     process.exitCode = 1;
