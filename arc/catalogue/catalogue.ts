@@ -28,6 +28,9 @@ export interface Original {
   provenance: Origin[];
 }
 
+/** Stands in a stored original for a value that equals the abstract, which halves its size. */
+export const SAME_AS_ABSTRACT = '';
+
 /** An outside record, normalised. Its revision is a hash of what the source sent. */
 export interface Imported {
   item: Item;
@@ -99,12 +102,17 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
     return this.select('WHERE work = ? AND NOT withdrawn ORDER BY local DESC, id LIMIT 50', work);
   }
 
-  originalOf({ id }: Entry): Original | undefined {
+  originalOf({ id, item }: Entry): Original | undefined {
     const [json] = this.#database.column<string>(
       'SELECT original FROM originals WHERE record = ?',
       id,
     );
-    return json === undefined ? undefined : (JSON.parse(json) as Original);
+    if (json === undefined || item.withdrawn) return undefined;
+    const original = JSON.parse(json) as Original;
+    for (const element of original.dublinCore) {
+      if (element[1] === SAME_AS_ABSTRACT) element[1] = item.content.metadata.abstract;
+    }
+    return original;
   }
 
   /** The revision that readers see, or would see if the administrator had not hidden it. */
@@ -234,7 +242,11 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
     const held = this.#held(key);
     if (held?.revision === item.lineage.revision) return 'unchanged';
     const entry = this.#write(held, { key, source, local: 0, work, item }, now);
-    this.#database.run('INSERT OR REPLACE INTO originals VALUES (?, ?)', entry.id, original);
+    this.#database.run(
+      `${held ? 'REPLACE' : 'INSERT'} INTO originals VALUES (?, ?)`,
+      entry.id,
+      original,
+    );
     if (!held?.hidden) this.#indexer.write(entry, !held);
     return held && (held.hidden || !held.withdrawn) ? 'updated' : 'added';
   }

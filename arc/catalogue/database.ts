@@ -11,6 +11,8 @@ export class Database {
   constructor(path: string, { readonly = false } = {}) {
     this.path = path;
     this.#sqlite = new Sqlite(path, { readonly });
+    // Takes effect in a new file only. Most records fill a page of the usual size badly.
+    this.#sqlite.pragma('page_size = 8192');
     if (!readonly) migrate(this.#sqlite, MIGRATIONS);
     // A large harvest rewrites the same index pages over and over; these keep that cheap.
     this.#sqlite.pragma('cache_size = -32000');

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { base32crockford } from '@scure/base';
 
 /** Derived, not counted, so a catalogue that is harvested anew gives every record its old address. */
 export function recordKey(source: string, identifier: string): string {
-  const digest = createHash('sha256').update(`${source}\n${identifier}`).digest();
+  const digest = hash('sha256', `${source}\n${identifier}`, 'buffer');
   return base32crockford.encode(digest.subarray(0, 10)).toLowerCase();
 }
 

@@ -175,5 +175,6 @@ export const MIGRATIONS = [
     title, creators, subjects, abstract, details, text,
     content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
   );
+  INSERT INTO words (words, rank) VALUES ('automerge', 8), ('hashsize', 4000000);
   `,
 ];

@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { DAY, formatDay, formatTime, type Seconds } from '../../core/time.ts';
 import type { Imported, Tally } from '../catalogue/catalogue.ts';
 import { HarvestError } from './harvest-error.ts';
@@ -9,8 +9,9 @@ import type { Run } from './run.ts';
 const MAX_RESTARTS = 3;
 /** A repository may run its query a little before it reads its clock. */
 const OVERLAP: Seconds = 60;
-/** Keeps each commit to a few hundredths of a second, however large the page. */
-const RECORDS_PER_COMMIT = 500;
+/** Keeps each commit to about a tenth of a second, however large the page. */
+const RECORDS_PER_COMMIT = 1000;
+const GATHER_MS = 100;
 
 export interface OutsideCheckpoint {
   /** The first `responseDate` of the last whole harvest. */
@@ -49,7 +50,7 @@ export async function harvestChanges(run: Run): Promise<void> {
       const list = client.list(firstQuery(), (body) =>
         pages.read('outsidePage', { ...body, ...context }),
       );
-      for await (const page of list) {
+      for await (const page of gathered(list)) {
         running.from ??= Math.floor(Date.parse(page.responseDate) / 1000) || clock() - DAY;
         await store(run, page, () => {
           running.token = page.resumptionToken;
@@ -72,12 +73,44 @@ export async function harvestChanges(run: Run): Promise<void> {
   }
 }
 
+type ChangePage = Page<Imported | string>;
+
+/** Joins small pages that come in quick succession, since a commit costs as much as many records. */
+async function* gathered(pages: AsyncGenerator<ChangePage>): AsyncGenerator<ChangePage> {
+  let joined: ChangePage | undefined;
+  try {
+    for (;;) {
+      const next = pages.next();
+      const arrived = next.then(
+        ({ done }) => !done,
+        () => false,
+      );
+      if (joined && !(await Promise.race([arrived, setTimeout(GATHER_MS, false)]))) {
+        yield joined;
+        joined = undefined;
+      }
+      const { value: page, done } = await next;
+      if (done) return;
+      joined = !joined
+        ? page
+        : {
+            ...page,
+            responseDate: joined.responseDate,
+            received: joined.received + page.received,
+            records: joined.records.concat(page.records),
+            skipped: joined.skipped.concat(page.skipped),
+          };
+      if (joined.received < RECORDS_PER_COMMIT) continue;
+      yield joined;
+      joined = undefined;
+    }
+  } finally {
+    pages.return(undefined).catch(() => undefined);
+  }
+}
+
 /** The checkpoint commits with the page's last records. Storing any of them again changes nothing. */
-async function store(
-  run: Run,
-  page: Page<Imported | string>,
-  checkpoint: () => void,
-): Promise<void> {
+async function store(run: Run, page: ChangePage, checkpoint: () => void): Promise<void> {
   const { report, repository, parts } = run;
   const { records, skipped, received } = page;
   report.received += received;

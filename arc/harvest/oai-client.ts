@@ -11,6 +11,9 @@ const MAX_WAITS = 20;
 const LONGEST_WAIT = 600;
 /** Pages that bring nothing new, such as empty ones, before a list counts as endless. */
 const MAX_IDLE_PAGES = 1000;
+const PAGES_AHEAD = 20;
+/** After a larger page, the next waits until it is parsed, which bounds the memory in use. */
+const AHEAD_BYTES = 1_000_000;
 
 export type Query = Record<string, string>;
 export type ReadPage<Record> = (body: Body) => Promise<Page<Record>>;
@@ -23,6 +26,22 @@ export const realWait: Wait = (seconds, signal) =>
 export class TokenExpired extends HarvestError {}
 /** The list cannot be finished from its token, however often that is tried. */
 export class EndlessList extends HarvestError {}
+
+interface Coming<Record> {
+  token: string | undefined;
+  page: Promise<Page<Record>>;
+  /** The token that its reply seems to end with. */
+  next?: string;
+}
+
+/** A plain token at the end of a whole reply. The parser has the last word on it. */
+function glimpseToken(bytes: Uint8Array): string | undefined {
+  if (bytes.length > AHEAD_BYTES) return undefined;
+  const tail = Buffer.from(bytes.subarray(-2000)).toString('latin1');
+  const end =
+    />\s*((?:[!-%'-;=?-~]|&amp;)+)\s*<\/(?:\w+:)?resumptionToken>\s*<[^<]+<\/[\w:-]+>\s*$/;
+  return end.exec(tail)?.[1]?.replaceAll('&amp;', '&');
+}
 
 function httpFailure({ status, retryAfter }: WebReply): HarvestError {
   const answer = `It answered HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trim();
@@ -72,35 +91,63 @@ export class OaiClient {
     }
   }
 
-  /** The pages of a list. The next is on its way while the caller stores one. */
+  /**
+   * The pages of a list. Requests go one at a time, but each as soon as the last reply is in, so
+   * that fetching, parsing and the caller's storing overlap.
+   */
   async *list<Record>(first: Query, read: ReadPage<Record>): AsyncGenerator<Page<Record>> {
     const { verb = '' } = first;
     const tokens = new Set([first.resumptionToken]);
     const signatures = new Set<string>();
-    let idlePages = 0;
-    let resumed = first.resumptionToken !== undefined;
-    for (let coming = this.ask(first, read); ; resumed = true) {
-      const page = await coming;
-      const { error, resumptionToken, signature } = page;
-      if (error && error.code !== 'noRecordsMatch') {
-        const message = `It answered ${error.code}: ${error.message.slice(0, 300)}`;
-        throw resumed ? new TokenExpired(message) : new HarvestError(message, { code: error.code });
-      }
-      if (signatures.has(signature)) idlePages++;
-      signatures.add(signature);
-      const endless = tokens.has(resumptionToken) || idlePages > MAX_IDLE_PAGES;
-      if (resumptionToken && !endless) {
+    const coming: Coming<Record>[] = [];
+    const request = (query: Query): void => {
+      const step: Coming<Record> = {
+        token: query.resumptionToken,
+        page: this.ask(query, (body) => {
+          step.next = glimpseToken(body.bytes);
+          runAhead();
+          return read(body);
+        }),
+      };
+      // Its failure is raised in its turn, unless the caller has stopped by then.
+      step.page.catch(() => undefined);
+      coming.push(step);
+    };
+    const runAhead = (): void => {
+      const next = coming.at(-1)?.next;
+      const known = tokens.has(next) || coming.some(({ token }) => token === next);
+      if (next && !known && coming.length < PAGES_AHEAD) request({ verb, resumptionToken: next });
+    };
+
+    request(first);
+    try {
+      for (let idlePages = 0, step = coming[0]; step; step = coming[0]) {
+        const page = await step.page;
+        const { error, resumptionToken, signature } = page;
+        if (error && error.code !== 'noRecordsMatch') {
+          const message = `It answered ${error.code}: ${error.message.slice(0, 300)}`;
+          throw step.token
+            ? new TokenExpired(message)
+            : new HarvestError(message, { code: error.code });
+        }
+        if (signatures.has(signature)) idlePages++;
+        signatures.add(signature);
+        const endless =
+          resumptionToken && (tokens.has(resumptionToken) || idlePages > MAX_IDLE_PAGES);
         tokens.add(resumptionToken);
-        coming = this.ask({ verb, resumptionToken }, read);
-        // Its failure is raised above, unless the caller has stopped by then.
-        coming.catch(() => undefined);
+        coming.shift();
+        if (endless || coming[0]?.token !== resumptionToken) coming.length = 0;
+        if (resumptionToken && !endless && coming.length === 0) request({ verb, resumptionToken });
+        runAhead();
+        yield page;
+        if (endless) {
+          throw new EndlessList(
+            'Its list never ends: it keeps repeating a resumption token or a page.',
+          );
+        }
       }
-      yield page;
-      if (!resumptionToken) return;
-      if (endless)
-        throw new EndlessList(
-          'Its list never ends: it keeps repeating a resumption token or a page.',
-        );
+    } finally {
+      coming.length = 0;
     }
   }
 

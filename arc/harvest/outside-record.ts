@@ -6,7 +6,7 @@ import type { HarvestedRecord } from '../../core/oai/response.ts';
 import { firstVersion } from '../../core/record.ts';
 import { formatTime, parseTime } from '../../core/time.ts';
 import { child, childText, type XmlElement } from '../../core/xml/tree.ts';
-import type { Imported, Original } from '../catalogue/catalogue.ts';
+import { type Imported, type Original, SAME_AS_ABSTRACT } from '../catalogue/catalogue.ts';
 import { recordKey } from '../catalogue/keys.ts';
 import { addressKey, workOf } from '../catalogue/works.ts';
 
@@ -56,11 +56,14 @@ function originsIn(holder: XmlElement | undefined): Origin[] {
 }
 
 function dublinCoreOf(payload: XmlElement): DublinCore {
-  return payload.children.flatMap(({ name, text, attributes }): DublinCore => {
-    if (!ELEMENTS.has(name) || text.trim() === '') return [];
-    const language = attributes['xml:lang']?.replace('_', '-') ?? '';
-    return [/^[a-z]{1,8}(-[a-z\d]{1,8})*$/i.test(language) ? [name, text, language] : [name, text]];
-  });
+  return payload.children
+    .filter(({ name, text }) => ELEMENTS.has(name) && text.trim() !== '')
+    .map(({ name, text, attributes }) => {
+      const language = attributes['xml:lang']?.replace('_', '-');
+      return language && /^[a-z]{1,8}(-[a-z\d]{1,8})*$/i.test(language)
+        ? [name, text, language]
+        : [name, text];
+    });
 }
 
 /** Undefined for a record that has been through this Arc. Throws, with the reason, for a bad one. */
@@ -87,8 +90,11 @@ export function importRecord(
 
   const metadata = readOaiDc(payload);
   const first = provenance.at(-1) ?? { baseUrl: context.baseUrl, identifier: asUri(identifier) };
+  for (const element of dublinCore)
+    if (element[1] === metadata.abstract) element[1] = SAME_AS_ABSTRACT;
   // Dates of harvests stay out of the hash, so that a record that was only touched is unchanged.
-  const revision = hash('sha256', JSON.stringify([dublinCore, first.identifier])).slice(0, 16);
+  const said = `${first.identifier}\0${dublinCore.join('\0')}\0${metadata.abstract}`;
+  const revision = hash('sha256', said).slice(0, 16);
   const original: Original = { datestamp: asDatestamp(record.datestamp), dublinCore, provenance };
   return {
     item: {

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { Piscina } from 'piscina';
 import { archiveletPage, headerPage, outsidePage } from './pages.ts';
@@ -16,9 +17,9 @@ export class PageReader {
     this.#pool = new Piscina({
       filename: join(distDir, 'server/page-worker.js'),
       minThreads: 0,
-      maxThreads: 2,
+      maxThreads: availableParallelism() > 2 ? 2 : 1,
       idleTimeout: 10_000,
-      resourceLimits: { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 24 },
+      resourceLimits: { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 96 },
     });
   }
 

@@ -67,11 +67,11 @@ export class Indexer {
         ...TEXT_FIELDS.map((field) => document[field]),
       );
     }
-    this.writeFacets(entry);
+    this.writeFacets(entry, isNew);
   }
 
   /** Enough when only a copy has come or gone. */
-  writeFacets({ id, source, local, work, item }: Indexed): void {
+  writeFacets({ id, source, local, work, item }: Indexed, isNew = false): void {
     const content = item.withdrawn ? undefined : item.content;
     const files = content ? openFiles(content) : [];
     const cached = 'SELECT 1 FROM cached_files WHERE record = ? AND sha256 = ? AND size = ?';
@@ -80,8 +80,9 @@ export class Indexer {
     );
     const { date = '', title = '' } = content?.metadata ?? {};
     this.#database.run(
-      // The serial is taken before the old row goes, so it always rises.
-      'INSERT OR REPLACE INTO facets VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)',
+      // The serial is taken before the old row goes, so it always rises. A REPLACE makes FTS5
+      // flush what it has gathered, which would halve the speed of a first harvest.
+      `${isNew ? 'INSERT' : 'REPLACE'} INTO facets VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)`,
       id,
       work,
       local,

@@ -10,18 +10,23 @@ function fromCode(code: string): string {
   return Intl.getCanonicalLocales(language + rest)[0] ?? '';
 }
 
+const CODES: ReadonlySet<string> = new Set(
+  LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).filter(
+    (code) => fromCode(code) === code,
+  ),
+);
+
 const BY_NAME: ReadonlyMap<string, string> = new Map(
-  LETTERS.flatMap((first) => LETTERS.map((second) => first + second))
-    .filter((code) => fromCode(code) === code)
-    .flatMap((code) =>
-      [ENGLISH, new Intl.DisplayNames([code, 'en'], { type: 'language' })].map(
-        (names) => [(names.of(code) ?? code).normalize('NFKC').toLowerCase(), code] as const,
-      ),
+  [...CODES].flatMap((code) =>
+    [ENGLISH, new Intl.DisplayNames([code, 'en'], { type: 'language' })].map(
+      (names) => [(names.of(code) ?? code).normalize('NFKC').toLowerCase(), code] as const,
     ),
+  ),
 );
 
 /** A BCP 47 tag from a code, or from a language's English or own name. Of several, the first. */
 export function normaliseLanguage(written: string): string {
+  if (CODES.has(written)) return written;
   const [first = ''] = written.normalize('NFKC').split(/[;,(.]/, 1);
   const text = first.trim().toLowerCase();
   return BY_NAME.get(text) ?? fromCode(text.replaceAll('_', '-'));

@@ -8,6 +8,9 @@ const INLINE = new RegExp(
   'gi',
 );
 
+/** Any control character, and any space but the plain one. */
+const UNTIDY = /[^ -~\xa1-\u167f\u1681-\u1fff\u200b-\u2027\u2030-\u205e\u3001-\ufefe\uff00-\uffff]/;
+
 /** Text without HTML or JATS. Only known tags go, so `a <b and c> d` stays as it is. */
 export function withoutMarkup(text: string): string {
   const bare = text.includes('<') ? text.replace(BLOCK, '\n\n').replace(INLINE, '') : text;
@@ -16,7 +19,9 @@ export function withoutMarkup(text: string): string {
 
 /** One line, with single spaces and no control characters. */
 export function oneLine(text: string): string {
-  return /[^\S ]|\p{Cc}| {2}/u.test(text) ? text.replace(/[\s\p{Cc}]+/gu, ' ').trim() : text.trim();
+  return text.includes('  ') || UNTIDY.test(text)
+    ? text.replace(/[\s\p{Cc}]+/gu, ' ').trim()
+    : text.trim();
 }
 
 /** Joins wrapped lines, and keeps the blank lines between paragraphs. */

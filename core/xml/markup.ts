@@ -13,6 +13,10 @@ export type Fragment = Markup | string | number | false | undefined | readonly F
 // oxlint-disable-next-line no-control-regex -- these are the characters that XML 1.0 forbids
 const ILLEGAL = /[\0-\x08\v\f\x0e-\x1f\p{Cs}\ufffe\uffff]/gu;
 
+/** A search without the `u` flag is several times quicker, and nearly always finds nothing. */
+// oxlint-disable-next-line no-control-regex
+const SUSPECT = /[\0-\x08\v\f\x0e-\x1f\ud800-\udfff\ufffe\uffff]/;
+
 const ESCAPES: Record<string, string> = {
   '&': '&amp;',
   '<': '&lt;',
@@ -23,7 +27,7 @@ const ESCAPES: Record<string, string> = {
 };
 
 export function withoutIllegalCharacters(text: string): string {
-  return text.replace(ILLEGAL, '');
+  return SUSPECT.test(text) ? text.replace(ILLEGAL, '') : text;
 }
 
 function render(value: Fragment): string {
