@@ -67,7 +67,6 @@ export const MIGRATIONS = [
   CREATE INDEX records_by_datestamp ON records (datestamp);
   CREATE INDEX records_by_source ON records (source, datestamp);
   CREATE INDEX records_listed ON records (source) WHERE NOT withdrawn;
-  CREATE INDEX records_listed ON records (source) WHERE NOT withdrawn;
   CREATE INDEX records_by_type ON records (type, datestamp);
   CREATE INDEX records_local ON records (datestamp) WHERE local;
 

@@ -56,13 +56,16 @@ test('markup in any field stays text in every page, tag, feed, header and export
   const asked = (...names) => new URLSearchParams(names.map((name) => [name, evil])).toString();
   const pages = [
     ...records,
-    ...['/', '/archivelets', `/archivelets/${tab.identity.id}`, '/subjects', '/years/2020'],
-    ...[
-      '/search?q=evil',
-      '/search?q=zeugma',
-      '/search/suggestions?q=evil',
-      `/search?${asked('subject', 'author')}`,
-    ],
+    '/',
+    '/archivelets',
+    `/archivelets/${tab.identity.id}`,
+    '/subjects',
+    '/years/2020',
+
+    '/search?q=evil',
+    '/search?q=zeugma',
+    '/search/suggestions?q=evil',
+    `/search?${asked('subject', 'author')}`,
     `/search?${asked('q', 'type', 'language', 'source')}`,
     `/search/advanced?${asked('q', 'author')}`,
     `${record}?view=${encodeURIComponent(file.name)}`,
