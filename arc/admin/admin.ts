@@ -1,9 +1,22 @@
 import fastifyFormbody from '@fastify/formbody';
-import type { FastifyInstance } from 'fastify';
+import fastifyMultipart from '@fastify/multipart';
+import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
+import { UserError } from '../../core/user-error.ts';
+import { xml as html } from '../../core/xml/markup.ts';
 import type { ArcParts } from '../parts.ts';
 import { guardEntry } from './entry.ts';
-import { sendDocument } from './layout.ts';
+import { logPage } from './log-page.ts';
 import { metricsRoute } from './metrics.ts';
+import { overviewRoutes } from './overview/overview.ts';
+import { MAX_UPLOAD_BYTES } from './page/form.ts';
+import { sendDocument } from './page/layout.ts';
+import { Router } from './page/router.ts';
+import { Absent } from './page/visit.ts';
+import { admissionRoutes } from './people/admission.ts';
+import { archiveletRoutes } from './people/archivelet-page.ts';
+import { profileRoutes } from './profile/routes.ts';
+import { recordRoutes } from './records/routes.ts';
+import { sourceRoutes } from './sources/routes.ts';
 
 const HEADERS = {
   'content-security-policy':
@@ -15,17 +28,60 @@ const HEADERS = {
 };
 
 /** Every route here is under `/admin`, and behind the secret. */
-function addRoutes(guarded: FastifyInstance, parts: ArcParts): void {
+async function addRoutes(guarded: FastifyInstance, parts: ArcParts): Promise<void> {
+  await guarded.register(fastifyMultipart, {
+    attachFieldsToBody: 'keyValues',
+    limits: { files: 1, fileSize: MAX_UPLOAD_BYTES },
+    throwFileSizeLimit: false,
+  });
   metricsRoute(guarded, parts);
-  guarded.get('/', (_request, reply) =>
-    sendDocument(reply, 'Overview', parts.community.profile.name),
-  );
+  const router = new Router(guarded, parts);
+  overviewRoutes(router);
+  recordRoutes(router);
+  archiveletRoutes(router);
+  admissionRoutes(router);
+  sourceRoutes(router);
+  profileRoutes(router);
+  router.page('/log', logPage);
+  guarded.setNotFoundHandler(() => {
+    throw new Absent('There is nothing at this address.');
+  });
+}
+
+function explain(error: FastifyError): [status: number, title: string, message: string] {
+  if (error instanceof Absent) return [404, 'Not found', error.message];
+  if (error instanceof UserError) return [503, 'Not just now', error.message];
+  const { statusCode = 500, message } = error;
+  if (statusCode === 403) {
+    return [
+      403,
+      'This form is out of date',
+      'Nothing was changed. Open the page anew and try again.',
+    ];
+  }
+  return statusCode < 500
+    ? [statusCode, 'That did not work', message]
+    : [500, 'That did not work', 'The server’s log says why. Please try again in a moment.'];
+}
+
+/** It reads nothing from the catalogue, which may be what has failed. */
+function sendFailure(error: FastifyError, reply: FastifyReply): FastifyReply {
+  const [status, title, message] = explain(error);
+  if (status === 500) reply.log.error(error, 'A request to /admin failed');
+  for (const name of Object.keys(reply.getHeaders())) reply.removeHeader(name);
+  const body = html`<main class="entry">
+    <h1>${title}</h1>
+    <p>${message}</p>
+    <p><a href="/admin">Back to the overview</a></p>
+  </main>`;
+  return sendDocument(reply.code(status).headers(HEADERS), title, body);
 }
 
 export async function addAdmin(server: FastifyInstance, parts: ArcParts): Promise<void> {
   await server.register(
     async (scope) => {
       scope.addHook('onRequest', async (_request, reply) => void reply.headers(HEADERS));
+      scope.setErrorHandler((error: FastifyError, _request, reply) => sendFailure(error, reply));
       await scope.register(fastifyFormbody);
       await guardEntry(scope, parts, (guarded) => addRoutes(guarded, parts));
     },

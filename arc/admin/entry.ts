@@ -5,8 +5,8 @@ import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { networkOf } from '../../core/network.ts';
 import { xml as html } from '../../core/xml/markup.ts';
 import type { ArcParts } from '../parts.ts';
-import { Form } from './form.ts';
-import { sendDocument } from './layout.ts';
+import { Form } from './page/form.ts';
+import { sendDocument } from './page/layout.ts';
 import { SESSION_LASTS } from './secret.ts';
 
 const WRONG_GUESSES = { points: 10, duration: 600 };
@@ -60,7 +60,7 @@ function isReading({ method }: FastifyRequest): boolean {
 export async function guardEntry(
   scope: FastifyInstance,
   { adminSecret, adminLog, database, publicUrl }: ArcParts,
-  addRoutes: (guarded: FastifyInstance) => void,
+  addRoutes: (guarded: FastifyInstance) => Promise<void>,
 ): Promise<void> {
   // Cookies ignore ports, so two servers on one host need two names.
   const cookie = `kepler-admin-${database.fact('id')}`;
@@ -117,6 +117,6 @@ export async function guardEntry(
       adminSecret.closeSession(cookies[cookie] ?? '');
       return reply.clearCookie(cookie, cookieOpts).redirect('/admin', 303);
     });
-    addRoutes(guarded);
+    await addRoutes(guarded);
   });
 }

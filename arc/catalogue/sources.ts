@@ -50,12 +50,6 @@ export class Sources extends EventEmitter<{
     return source && { ...source, lastSeen: lastSeen ?? source.lastSeen };
   }
 
-  /** How many of its records readers see. */
-  listedOf(id: string): number {
-    const sql = 'SELECT count(*) FROM records WHERE source = ? AND NOT withdrawn';
-    return this.#database.number(sql, id);
-  }
-
   /** Undefined while the archivelet is offline. */
   announcement(id: string): Pick<Announcement, 'state'> | undefined {
     return this.#online.get(id);

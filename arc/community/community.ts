@@ -34,6 +34,12 @@ export class Community extends EventEmitter<{ changed: [] }> {
     return this.#profile;
   }
 
+  /** What the profile was before its last change. */
+  get formerProfile(): Profile | undefined {
+    const stored = this.#database.fact('formerProfile');
+    return stored === undefined ? undefined : readProfile(stored);
+  }
+
   /** Undefined until one is chosen, so that the default can follow where the server listens. */
   get admission(): Admission | undefined {
     return this.#database.fact('admission') as Admission | undefined;
@@ -48,7 +54,11 @@ export class Community extends EventEmitter<{ changed: [] }> {
   setProfile(profile: Profile): void {
     const json = writeProfile(profile);
     const checked = readProfile(json);
-    this.#database.setFact('profile', json);
+    const former = writeProfile(this.#profile);
+    this.#database.transaction(() => {
+      if (former !== json) this.#database.setFact('formerProfile', former);
+      this.#database.setFact('profile', json);
+    });
     this.#profile = checked;
     this.emit('changed');
   }

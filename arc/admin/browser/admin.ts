@@ -1,5 +1,7 @@
 import './admin.css';
 
+const REFRESH_MS = 1000;
+
 /** Signs in with the printed link, and takes its secret out of the address bar and the history. */
 function useLink(): void {
   const secret = new URLSearchParams(location.hash.slice(1)).get('secret');
@@ -11,5 +13,46 @@ function useLink(): void {
   field.form?.submit();
 }
 
+function addCopyButtons(): void {
+  for (const place of document.querySelectorAll('.copyable')) {
+    const text = place.textContent;
+    const button = place.appendChild(document.createElement('button'));
+    Object.assign(button, { type: 'button', textContent: 'Copy', ariaLive: 'polite' });
+    button.addEventListener('blur', () => (button.textContent = 'Copy'));
+    button.addEventListener('click', () => {
+      void navigator.clipboard.writeText(text).then(() => (button.textContent = 'Copied'));
+    });
+  }
+}
+
+function liveParts(page: Document): Element[] {
+  return [...page.querySelectorAll('[data-live]')];
+}
+
+/** While work is under way, fetches the page again and takes over the parts that have changed. */
+async function followWork(): Promise<void> {
+  const parts = liveParts(document);
+  let shown = parts.map(({ innerHTML }) => innerHTML);
+  for (let page = document; page.querySelector('[data-busy=true]');) {
+    await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+    const text = document.hidden
+      ? undefined
+      : await fetch(location.href)
+          .then((response) => response.text())
+          .catch(() => undefined);
+    if (text === undefined) continue;
+    page = new DOMParser().parseFromString(text, 'text/html');
+    const fresh = liveParts(page);
+    const sent = fresh.map(({ innerHTML }) => innerHTML);
+    for (const [index, part] of fresh.entries()) {
+      if (sent[index] !== shown[index]) parts[index]?.replaceChildren(...part.childNodes);
+    }
+    shown = sent;
+  }
+}
+
+// Browsers give the clipboard only to pages under HTTPS or on loopback.
+if (isSecureContext) addCopyButtons();
+void followWork();
 useLink();
 addEventListener('hashchange', useLink);

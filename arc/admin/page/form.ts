@@ -1,4 +1,7 @@
-import { tidyLine } from '../../core/profile.ts';
+import { tidyLine } from '../../../core/profile.ts';
+
+/** A longer file is cut off here, so that its form can still be shown again with a message. */
+export const MAX_UPLOAD_BYTES = 2_000_000;
 
 /** What a browser sent, in a query or a body. A missing or ill-shaped value reads as empty. */
 export class Form {
@@ -6,6 +9,21 @@ export class Form {
 
   constructor(given: unknown) {
     this.#values = new Map(given && typeof given === 'object' ? Object.entries(given) : []);
+  }
+
+  has(name: string): boolean {
+    return this.#values.has(name);
+  }
+
+  /** The same form with some values replaced. */
+  with(values: Record<string, string>): Form {
+    return new Form({ ...Object.fromEntries(this.#values), ...values });
+  }
+
+  /** The first of `choices` unless another of them was sent. */
+  choice<Choice extends string>(name: string, choices: Record<Choice, unknown>): Choice {
+    const known = Object.keys(choices);
+    return (known.includes(this.text(name)) ? this.text(name) : known[0]) as Choice;
   }
 
   all(name: string): string[] {

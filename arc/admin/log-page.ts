@@ -1,0 +1,25 @@
+import { xml as html } from '../../core/xml/markup.ts';
+import { timeElement } from '../portal/wording/formats.ts';
+import { empty, PAGE_SIZE, paging, table } from './page/blocks.ts';
+import type { Page } from './page/layout.ts';
+import type { Visit } from './page/visit.ts';
+
+export function logPage(visit: Visit): Page {
+  const { adminLog } = visit.parts;
+  const { offset, pager } = paging(visit, '/admin/log', adminLog.count());
+  const rows = adminLog
+    .page(offset, PAGE_SIZE)
+    .map(({ time, text, path }) => [
+      path ? html`<a href="${path}">${text}</a>` : text,
+      timeElement(time),
+    ]);
+  return {
+    title: 'Log',
+    section: '/admin/log',
+    lead: 'Everything that has been done here, the latest first.',
+    body:
+      rows.length > 0
+        ? [table(['What', 'When'], rows), pager]
+        : empty('Nothing yet', 'Each change that you make is noted here.'),
+  };
+}

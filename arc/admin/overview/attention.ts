@@ -1,0 +1,55 @@
+import { type Markup, xml as html } from '../../../core/xml/markup.ts';
+import { sourcePath } from '../page/blocks.ts';
+import type { Visit } from '../page/visit.ts';
+import { counted, figure } from '../page/words.ts';
+
+const NEARLY_FULL = 0.9;
+const FAILURES_SHOWN = 5;
+
+type Matter = [path: string, text: string];
+
+function failures({ parts }: Visit): Matter[] {
+  const { harvestLog, repositories, sources, schedule } = parts;
+  return harvestLog
+    .failing()
+    .filter((id) => {
+      const repository = repositories.find(id);
+      if (!repository) return sources.hasNews(id);
+      // A harvest that was only paused has no failure to its name.
+      return repository.failures > 0 && !repository.removing && !schedule.isBusy(id);
+    })
+    .map((id) => [sourcePath(id), `The last harvest of ${sources.find(id)?.name ?? id} failed`]);
+}
+
+/** What waits for the administrator, each with the page on which to deal with it. */
+export async function attention(visit: Visit): Promise<Markup> {
+  const { offers, relay, cache, limits, search, community, adminEmail } = visit.parts;
+  const waiting = offers.count('review');
+  const applicants = await relay.command('applicants').catch(() => []);
+  const failed = failures(visit);
+  const candidates: [when: boolean, ...Matter][] = [
+    [waiting > 0, '/admin/review', `${counted(waiting, 'record')} to review`],
+    [
+      applicants.length > 0,
+      '/admin/admission',
+      `${counted(applicants.length, 'applicant')} to approve`,
+    ],
+    [cache.bytes >= limits.budget * NEARLY_FULL, '#cache', 'The cache is nearly full'],
+    [search.meilisearch?.failed ?? false, '#search', 'Meilisearch is not answering'],
+    [
+      !adminEmail && !community.profile.contact,
+      '/admin/profile',
+      'Give a contact address, so that readers and harvesters can reach you',
+    ],
+  ];
+  const matters = [
+    ...candidates.filter(([when]) => when).map(([, ...matter]) => matter),
+    ...failed.slice(0, FAILURES_SHOWN),
+  ];
+  const more = failed.length - FAILURES_SHOWN;
+  if (matters.length === 0) return html`<p class="notice good">Nothing needs your attention.</p>`;
+  return html`<ul class="matters">
+    ${matters.map(([path, text]) => html`<li><a href="${path}">${text}</a></li>`)}
+    ${more > 0 && html`<li>And ${figure(more)} more whose last harvest failed</li>`}
+  </ul>`;
+}

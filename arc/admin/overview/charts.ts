@@ -1,0 +1,86 @@
+import { DAY, formatDay } from '../../../core/time.ts';
+import { type Markup, xml as html } from '../../../core/xml/markup.ts';
+import { tabs } from '../page/blocks.ts';
+import type { Visit } from '../page/visit.ts';
+import { figure } from '../page/words.ts';
+
+const SPANS = {
+  days: { label: '30 days', bars: 30, digits: 10, format: { day: 'numeric', month: 'short' } },
+  months: { label: '12 months', bars: 12, digits: 7, format: { month: 'short', year: 'numeric' } },
+} as const;
+type Span = (typeof SPANS)[keyof typeof SPANS];
+
+/** Each gives days since 1970 and counts, from `:day` on. */
+const SERIES = {
+  // No record's datestamp is before its arrival, and datestamps have an index.
+  Publications: `SELECT added / ${DAY} AS day, count(*) FROM records
+    WHERE local AND datestamp >= :day * ${DAY} AND NOT withdrawn GROUP BY day`,
+  Reads: 'SELECT day, sum(count) FROM reads WHERE day >= :day GROUP BY day',
+};
+
+type Bar = [label: string, count: number];
+
+function barsOf({ parts }: Visit, sql: string, { bars, digits, format }: Span): Bar[] {
+  const today = Math.floor(parts.clock() / DAY);
+  const periodOf = (day: number): string => formatDay(day * DAY).slice(0, digits);
+  const counts = new Map<string, number>();
+  let first = today;
+  for (; counts.size < bars || counts.has(periodOf(first)); first--) counts.set(periodOf(first), 0);
+  for (const [day, count] of parts.database.rows<[number, number]>(sql, { day: first })) {
+    const before = counts.get(periodOf(day));
+    if (before !== undefined) counts.set(periodOf(day), before + count);
+  }
+  const dates = new Intl.DateTimeFormat('en-GB', { ...format, timeZone: 'UTC' });
+  return [...counts].toReversed().map(([period, count]) => [dates.format(new Date(period)), count]);
+}
+
+function chart(name: string, bars: Bar[], span: Span): Markup {
+  const total = bars.reduce((sum, [, count]) => sum + count, 0);
+  const most = Math.max(...bars.map(([, count]) => count));
+  const peak = bars.findLast(([, count]) => count === most)?.[0];
+  const summary = total > 0 ? `Most: ${figure(most)} (${peak})` : 'None in this time';
+  const shapes = bars.map(([label, count], index) => {
+    const height = count > 0 ? Math.max(2, Math.round((100 * count) / most)) : 0;
+    return html`<rect x="${index * 10 + 1}" y="${100 - height}" width="8" height="${height}">
+      <title>${label}: ${figure(count)}</title>
+    </rect>`;
+  });
+  return html`<div class="card chart">
+    <h3>${name}</h3>
+    <p><strong class="big">${figure(total)}</strong> <span class="muted">${summary}</span></p>
+    <svg
+      role="img"
+      aria-label="${name} in the last ${span.label}: ${figure(total)}. ${summary}."
+      viewBox="0 0 ${bars.length * 10} 100"
+      preserveAspectRatio="none"
+    >
+      ${shapes}
+    </svg>
+    <p class="axis"><span>${bars[0]?.[0]}</span> <span>${bars.at(-1)?.[0]}</span></p>
+    <details>
+      <summary>${name} as a table</summary>
+      <table>
+        ${bars.map(
+          ([label, count]) =>
+            html`<tr>
+              <th scope="row">${label}</th>
+              <td>${figure(count)}</td>
+            </tr>`,
+        )}
+      </table>
+    </details>
+  </div>`;
+}
+
+export function charts(visit: Visit): Markup {
+  const chosen = visit.query.choice('span', SPANS);
+  const links = Object.entries(SPANS).map(([id, { label }]): [string, string] => [
+    `/admin?span=${id}`,
+    `Last ${label}`,
+  ]);
+  const span = SPANS[chosen];
+  return html`${tabs('Time span', links, `/admin?span=${chosen}`)}
+    <div class="pair">
+      ${Object.entries(SERIES).map(([name, sql]) => chart(name, barsOf(visit, sql, span), span))}
+    </div>`;
+}

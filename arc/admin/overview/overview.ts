@@ -1,0 +1,124 @@
+import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
+import { badge, copyable, facts, section, sourceLink } from '../page/blocks.ts';
+import { press } from '../page/fields.ts';
+import type { Page } from '../page/layout.ts';
+import type { Router } from '../page/router.ts';
+import type { Visit } from '../page/visit.ts';
+import { counted, size } from '../page/words.ts';
+import { attention } from './attention.ts';
+import { charts } from './charts.ts';
+
+function cacheUse(visit: Visit): Markup {
+  const { database, cache, limits } = visit.parts;
+  const largest = database.all<{ source: string; bytes: number }>(
+    'SELECT source, sum(size) AS bytes FROM copies GROUP BY source ORDER BY bytes DESC LIMIT 5',
+  );
+  const users = largest.map(
+    ({ source, bytes }) =>
+      html`<tr>
+        <th scope="row">${sourceLink(visit, source)}</th>
+        <td>${size(bytes)}</td>
+      </tr>`,
+  );
+  return html`<div class="card" id="cache">
+    <h3>Cache</h3>
+    <p>
+      <strong class="big">${size(cache.bytes)}</strong>
+      <span class="muted">of ${size(limits.budget)}</span>
+    </p>
+    <progress aria-label="Cache in use" max="${limits.budget}" value="${cache.bytes}"></progress>
+    <p class="hint">
+      Copies keep files readable while their authors are offline. Each archivelet may use
+      ${size(limits.quota)}. For more, start Kepler with <code>--cache-budget</code> and
+      <code>--cache-quota</code>.
+    </p>
+    ${
+      users.length > 0 &&
+      html`<table>
+        <caption>
+          Largest users
+        </caption>
+        ${users}
+      </table>`
+    }
+  </div>`;
+}
+
+function searchState({ parts }: Visit): { state: Fragment; busy: boolean } {
+  const { meilisearch } = parts.search;
+  const working = (text: string, progress: number): ReturnType<typeof searchState> => ({
+    state: html`<p>${badge('caution', text)}</p>
+      <progress aria-label="Rebuilt so far" value="${progress}"></progress>`,
+    busy: true,
+  });
+  if (parts.rebuild.progress !== undefined) {
+    return working('Rebuilding the embedded index', parts.rebuild.progress);
+  }
+  if (meilisearch && !meilisearch.current && !meilisearch.failed) {
+    return working('Meilisearch is catching up. The embedded index answers.', meilisearch.progress);
+  }
+  const state = meilisearch?.failed
+    ? badge('bad', 'Meilisearch is not answering. The embedded index stands in until it is back.')
+    : badge(
+        'good',
+        `${meilisearch ? 'Meilisearch' : 'The embedded index'} answers, and is up to date.`,
+      );
+  return { state: html`<p>${state}</p>`, busy: false };
+}
+
+function addresses({ parts }: Visit): Fragment {
+  const { publicUrl } = parts;
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(publicUrl).hostname);
+  return [
+    html`<p>
+      To be found through BASE and CORE, suggest your repository on their websites and give them
+      these. They then fetch new records by themselves.
+    </p>`,
+    facts({
+      'OAI-PMH base URL': copyable(`${publicUrl}/oai`),
+      'Metadata format': copyable('oai_dc'),
+      'Home page': copyable(`${publicUrl}/`),
+    }),
+    isLocal &&
+      html`<p class="hint">
+        These addresses work on this computer only. Put Kepler on a server and start it with
+        <code>--public-url</code> first.
+      </p>`,
+  ];
+}
+
+async function overviewPage(visit: Visit): Promise<Page> {
+  const { database, sources, repositories } = visit.parts;
+  const records = database.number('SELECT count(*) FROM records WHERE NOT withdrawn');
+  const archivelets = database.number("SELECT count(*) FROM sources WHERE instr(id, '.') = 0");
+  const { state, busy } = searchState(visit);
+  const engine = html`<div class="card" id="search">
+    <h3>Search</h3>
+    <div data-live="search">${state}</div>
+    <p class="hint">
+      If a search misses a record that is listed, rebuild the index from the catalogue. Nothing is
+      lost, and search keeps answering meanwhile.
+    </p>
+    ${press(visit, '/admin/rebuild', 'Rebuild')}
+  </div>`;
+  return {
+    title: 'Overview',
+    section: '/admin',
+    lead: `${counted(records, 'record')} from ${counted(archivelets, 'archivelet')} (${sources.online().length} online) and ${counted(repositories.all().length, 'outside source')}.`,
+    busy,
+    body: [
+      section('Needs attention', await attention(visit)),
+      section('Activity', charts(visit)),
+      section('This server', html`<div class="pair">${cacheUse(visit)} ${engine}</div>`),
+      section('Addresses for BASE and CORE', addresses(visit)),
+    ],
+  };
+}
+
+export function overviewRoutes(router: Router): void {
+  router.page('/', overviewPage);
+  router.action('/rebuild', overviewPage, ({ parts }) => {
+    parts.rebuild.start();
+    return { done: 'Started to rebuild the search index.', about: '/admin' };
+  });
+}

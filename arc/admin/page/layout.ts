@@ -1,0 +1,96 @@
+import type { FastifyReply } from 'fastify';
+import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
+import type { Visit } from './visit.ts';
+import { figure } from './words.ts';
+
+const SECTIONS = {
+  '/admin': 'Overview',
+  '/admin/review': 'Review',
+  '/admin/records': 'Records',
+  '/admin/archivelets': 'Archivelets',
+  '/admin/admission': 'Who may publish',
+  '/admin/sources': 'Sources',
+  '/admin/profile': 'Profile',
+  '/admin/log': 'Log',
+};
+
+/** After this, reloading a page no longer says what was done. */
+const NOTICE_SECONDS = 30;
+
+export interface Page {
+  title: string;
+  section?: keyof typeof SECTIONS;
+  /** A sentence or two under the title. */
+  lead?: Fragment;
+  body: Fragment;
+  status?: number;
+  /** Work is under way, so the script keeps the `data-live` parts current. */
+  busy?: boolean;
+}
+
+export function sendDocument(reply: FastifyReply, title: string, body: Fragment): FastifyReply {
+  const page = html`<!doctype html>
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>${title} · Kepler administration</title>
+        <link rel="icon" href="/app/icon.svg" />
+        <link rel="stylesheet" href="/assets/admin.css" />
+        <script type="module" src="/assets/admin.js"></script>
+      </head>
+      <body>
+        ${body}
+      </body>
+    </html>`;
+  return reply.type('text/html; charset=utf-8').send(page.text);
+}
+
+function notices({ parts, query, mistakes }: Visit): Fragment {
+  const done = parts.adminLog.find(Number(query.text('done')));
+  const count = Object.keys(mistakes).length;
+  const marked = count === 1 ? 'the marked field' : `the ${count} marked fields`;
+  return [
+    done &&
+      parts.clock() - done.time <= NOTICE_SECONDS &&
+      html`<p class="notice good" role="status">${done.text}</p>`,
+    count > 0 &&
+      html`<p class="notice bad" role="alert">
+        Nothing was changed. ${mistakes[''] ?? `Please look at ${marked}.`}
+      </p>`,
+    !parts.relay.socket.connected &&
+      html`<p class="notice caution">
+        The relay is not connected, so authors cannot publish. What you decide here reaches it when
+        it is back.
+      </p>`,
+  ];
+}
+
+export function sendPage(reply: FastifyReply, visit: Visit, page: Page): FastifyReply {
+  const { community, offers } = visit.parts;
+  const waiting = offers.count('review');
+  const links = Object.entries(SECTIONS).map(
+    ([path, label]) =>
+      html`<a href="${path}" aria-current="${String(path === page.section)}"
+        >${label}${
+          path === '/admin/review' &&
+          waiting > 0 &&
+          html` <span class="count">${figure(waiting)}</span>`
+        }</a
+      >`,
+  );
+  const body = html`<a class="skip" href="#main">Skip to the content</a>
+    <header class="side">
+      <p class="brand"><strong>${community.profile.name}</strong> <span>Administration</span></p>
+      <nav aria-label="Sections">${links}</nav>
+      <form class="leave" method="post" action="/admin/sign-out">
+        <a href="/">Portal</a> ${visit.csrf} <button class="plain">Sign out</button>
+      </form>
+    </header>
+    <main id="main" data-busy="${String(page.busy ?? false)}">
+      ${notices(visit)}
+      <h1>${page.title}</h1>
+      ${page.lead && html`<p class="lead">${page.lead}</p>`} ${page.body}
+    </main>`;
+  return sendDocument(reply.code(page.status ?? 200), page.title, body);
+}

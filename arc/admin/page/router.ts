@@ -1,0 +1,58 @@
+import type { FastifyInstance } from 'fastify';
+import { UserError } from '../../../core/user-error.ts';
+import type { ArcParts } from '../../parts.ts';
+import { type Page, sendPage } from './layout.ts';
+import { Absent, Mistakes, type Visit, visitOf } from './visit.ts';
+
+type View = (visit: Visit) => Page | Promise<Page>;
+
+export interface Outcome {
+  /** What was done, in a sentence, for the log and for the next page. */
+  done: string;
+  /** The page of what it was done to. */
+  about: string;
+  /** Where to go on, if not there. A page that is given whole is shown this once. */
+  next?: string | Page;
+  /** The relay's part. What holds in the catalogue is logged even if this fails. */
+  enforced?: Promise<void>;
+}
+
+/** Pages, and the actions that their forms post. No action can get round the log. */
+export class Router {
+  readonly scope: FastifyInstance;
+  readonly parts: ArcParts;
+
+  constructor(scope: FastifyInstance, parts: ArcParts) {
+    this.scope = scope;
+    this.parts = parts;
+  }
+
+  page(path: string, view: View): void {
+    this.scope.get(path, async (_request, reply) => {
+      const visit = visitOf(this.parts, reply);
+      return sendPage(reply, visit, await view(visit));
+    });
+  }
+
+  /** `view` is the page with the form, which is shown again if the action is refused. */
+  action(path: string, view: View, act: (visit: Visit) => Outcome | Promise<Outcome>): void {
+    this.scope.post(path, async (_request, reply) => {
+      const visit = visitOf(this.parts, reply);
+      let outcome: Outcome;
+      try {
+        outcome = await act(visit);
+      } catch (error) {
+        if (error instanceof Mistakes) visit.mistakes = error.byField;
+        else if (error instanceof Absent || !(error instanceof UserError)) throw error;
+        else visit.mistakes = { '': error.message };
+        return sendPage(reply, visit, { ...(await view(visit)), status: 422, busy: false });
+      }
+      const { done, about, next = about, enforced } = outcome;
+      const id = this.parts.adminLog.add(done, about);
+      await enforced;
+      return typeof next === 'string'
+        ? reply.redirect(`${next}?done=${id}`, 303)
+        : sendPage(reply, visit, next);
+    });
+  }
+}

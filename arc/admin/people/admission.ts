@@ -1,0 +1,161 @@
+import { invitationUrl } from '../../../core/addresses.ts';
+import { DAY } from '../../../core/time.ts';
+import { type Admission, ADMISSIONS } from '../../../core/tunnel/rules.ts';
+import { UserError } from '../../../core/user-error.ts';
+import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
+import { copyable, empty, section, sourcePath } from '../page/blocks.ts';
+import { confirmed, input, post, press, select, tick, ticks, withReason } from '../page/fields.ts';
+import { Form } from '../page/form.ts';
+import type { Page } from '../page/layout.ts';
+import type { Router } from '../page/router.ts';
+import { Mistakes, type Visit } from '../page/visit.ts';
+import { quoted, when } from '../page/words.ts';
+import { memberIn } from './archivelet-page.ts';
+
+const PATH = '/admin/admission';
+const MAX_LABEL = 200;
+const LASTING = { month: 30 * DAY, week: 7 * DAY, year: 365 * DAY };
+
+const WAYS: Record<Admission, [name: string, effect: string]> = {
+  open: ['Anyone', 'Whoever finds this server can create an archivelet and publish.'],
+  invitation: ['By invitation', 'Only those who have one of your invitation links.'],
+  approval: ['On approval', 'Anyone can apply, and you decide. An invitation link skips the wait.'],
+};
+
+function explained([name, effect]: [string, string]): Markup {
+  return html`${name} <span class="hint">${effect}</span>`;
+}
+
+function rulesForm(visit: Visit): Markup {
+  const { moderation, community } = visit.parts;
+  const form = new Form({ admission: moderation.admission, review: String(community.review) });
+  const filled = { ...visit, form };
+  const ways = Object.fromEntries(ADMISSIONS.map((way) => [way, explained(WAYS[way])]));
+  const review = explained([
+    'Review each record before it is listed',
+    'Turning this off lists every record that is waiting for review.',
+  ]);
+  return post(visit, PATH, [
+    ticks(filled, 'radio', { name: 'admission', label: 'New authors' }, ways),
+    html`<div class="field">${tick(filled, 'checkbox', ['review', 'true'], review)}</div>`,
+    html`<button class="primary">Save</button>`,
+  ]);
+}
+
+async function applicants(visit: Visit): Promise<Fragment> {
+  const { relay, clock, moderation } = visit.parts;
+  const waiting = await relay.command('applicants').catch(() => undefined);
+  if (!waiting)
+    return empty('Not known just now', 'The relay keeps this list, and is not answering.');
+  if (waiting.length === 0) {
+    return moderation.admission === 'approval'
+      ? empty('Nobody is waiting', 'Authors who apply appear here.')
+      : html`<p class="muted">Authors apply only while you admit them on approval.</p>`;
+  }
+  const entries = waiting.map(({ id, name, email, registered }) => {
+    const turnDown = withReason(visit, {
+      action: `${sourcePath(id)}/block`,
+      verb: 'Turn down',
+      effect: 'The applicant sees it. To undo this, unblock them under Archivelets.',
+      name: `reason-${id}`,
+    });
+    return html`<li>
+      <p>
+        <strong>${name}</strong>
+        <span class="hint">${email}, applied ${when(registered, clock())}</span>
+      </p>
+      <div class="actions">
+        ${press(visit, `${sourcePath(id)}/approve`, 'Approve', 'primary')} ${turnDown}
+      </div>
+    </li>`;
+  });
+  return html`<p class="hint">
+      Names and addresses are as applicants gave them. Kepler does not check them.
+    </p>
+    <ul class="entries">
+      ${entries}
+    </ul>`;
+}
+
+function invitations(visit: Visit): Fragment {
+  const { community, publicUrl, clock } = visit.parts;
+  const entries = community.invitations().map(({ token, label, expires }) => {
+    const revoke = post(visit, '/admin/invitations/revoke', [
+      html`<input type="hidden" name="token" value="${token}" />
+        <p>The link stops working for good. Those who have joined with it stay.</p>
+        <button class="danger">Revoke</button>`,
+    ]);
+    return html`<li>
+      <p><strong>${label}</strong> <span class="muted">expires ${when(expires, clock())}</span></p>
+      <div class="actions">
+        ${copyable(invitationUrl(publicUrl, token))} ${confirmed('Revoke…', revoke)}
+      </div>
+    </li>`;
+  });
+  const lasting = Object.fromEntries(Object.keys(LASTING).map((unit) => [unit, `One ${unit}`]));
+  return [
+    entries.length > 0
+      ? html`<ul class="entries">
+          ${entries}
+        </ul>`
+      : empty('No invitation links', 'Make one, and send it to a person or to a whole group.'),
+    post(visit, '/admin/invitations', [
+      input(visit, {
+        name: 'label',
+        label: 'Who is it for?',
+        hint: 'Only you see this. Anyone who has the link can join until it expires.',
+        attributes: { required: 'required', maxlength: MAX_LABEL },
+      }),
+      select(visit, { name: 'lasting', label: 'Valid for' }, lasting),
+      html`<button>Make a link</button>`,
+    ]),
+  ];
+}
+
+async function admissionPage(visit: Visit): Promise<Page> {
+  return {
+    title: 'Who may publish',
+    section: PATH,
+    lead: 'Authors who have joined already stay, whatever you choose.',
+    body: [
+      rulesForm(visit),
+      section('Applicants', await applicants(visit)),
+      section('Invitation links', invitations(visit)),
+    ],
+  };
+}
+
+export function admissionRoutes(router: Router): void {
+  const { community, moderation, relay } = router.parts;
+  router.page('/admission', admissionPage);
+  router.action('/admission', admissionPage, ({ form }) => {
+    const admission = ADMISSIONS.find((way) => way === form.text('admission'));
+    if (!admission) throw new Mistakes({ admission: 'Choose one of these.' });
+    community.setAdmission(admission);
+    community.setReview(form.has('review'));
+    const review = community.review ? 'with' : 'without';
+    const done = `Set who may publish: ${WAYS[admission][0].toLowerCase()}, ${review} review.`;
+    return { done, about: PATH, enforced: moderation.sendRules() };
+  });
+  router.action('/invitations', admissionPage, ({ form }) => {
+    const label = form.line('label');
+    if (!label || label.length > MAX_LABEL) {
+      throw new Mistakes({ label: `Give a name of at most ${MAX_LABEL} characters.` });
+    }
+    community.invite(label, LASTING[form.choice('lasting', LASTING)]);
+    const done = `Made an invitation link for ${quoted(label)}.`;
+    return { done, about: PATH, enforced: moderation.sendRules() };
+  });
+  router.action('/invitations/revoke', admissionPage, ({ form }) => {
+    const invitation = community.invitations().find(({ token }) => token === form.text('token'));
+    if (!invitation) throw new UserError('That link has expired or been revoked already.');
+    community.revoke(invitation.token);
+    const done = `Revoked the invitation link for ${quoted(invitation.label)}.`;
+    return { done, about: PATH, enforced: moderation.sendRules() };
+  });
+  router.action('/archivelets/:id/approve', admissionPage, async (visit) => {
+    const { id, name } = await memberIn(visit);
+    await relay.command('approve', id);
+    return { done: `Approved ${quoted(name)} to publish.`, about: sourcePath(id), next: PATH };
+  });
+}

@@ -1,0 +1,126 @@
+import { rebindUrl } from '../../../core/addresses.ts';
+import type { Member } from '../../../core/tunnel/arc-events.ts';
+import { UserError } from '../../../core/user-error.ts';
+import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
+import { copyable, facts, section, sourcePath } from '../page/blocks.ts';
+import { confirmed, post, press, reasonIn, withReason } from '../page/fields.ts';
+import type { Page } from '../page/layout.ts';
+import type { Router } from '../page/router.ts';
+import { Absent, type Visit } from '../page/visit.ts';
+import { counted, quoted, size, when } from '../page/words.ts';
+import { history } from '../sources/history.ts';
+import { archiveletList, cachedFor, membersOf, presenceOf } from './archivelet-list.ts';
+
+/** As the relay knows it or, while that is away, as Arc does. */
+export async function memberIn({
+  parts,
+  params,
+}: Visit): Promise<Partial<Member> & Pick<Member, 'id' | 'name'>> {
+  const id = params.text('id');
+  const member = (await membersOf(parts, [id])).get(id) ?? parts.sources.find(id);
+  if (member && !id.includes('.')) return member;
+  throw new Absent('There is no such archivelet.');
+}
+
+function blocking(visit: Visit, id: string): Fragment {
+  const reason = visit.parts.moderation.blockOf(id);
+  if (reason !== undefined) {
+    return [
+      html`<p class="notice bad">Blocked: ${reason}</p>`,
+      press(visit, `${sourcePath(id)}/unblock`, 'Unblock'),
+    ];
+  }
+  return [
+    html`<p>
+      A blocked archivelet cannot connect, and all its records and files leave the portal at once.
+      Unblocking brings them back.
+    </p>`,
+    withReason(visit, {
+      action: `${sourcePath(id)}/block`,
+      verb: 'Block',
+      effect: 'Its author sees it.',
+      name: `reason-${id}`,
+    }),
+  ];
+}
+
+async function archiveletPage(visit: Visit): Promise<Page> {
+  const { parts } = visit;
+  const { id, name, email, registered } = await memberIn(visit);
+  const listed = parts.directory.recordCount(id);
+  const harvests = parts.harvestLog.of(id);
+  const newKey = post(visit, `${sourcePath(id)}/key`, [
+    html`<p>
+      Whoever opens the link takes over this archivelet, and its old key stops working. Make sure
+      that it is really ${name} who asks.
+    </p>`,
+    html`<button class="danger">Make the link</button>`,
+  ]);
+  return {
+    title: name,
+    section: '/admin/archivelets',
+    body: [
+      facts({
+        Presence: presenceOf(parts, id),
+        Email:
+          email &&
+          html`<a href="mailto:${encodeURIComponent(email).replace('%40', '@')}">${email}</a>`,
+        Records:
+          listed > 0
+            ? html`<a href="/admin/records?source=${id}">${counted(listed, 'record')}</a>`
+            : 'None listed',
+        Cache: `${cachedFor(parts, id)} of ${size(parts.limits.quota)}`,
+        Joined: registered && when(registered, parts.clock()),
+        Id: html`<code>${id}</code>`,
+      }),
+      harvests.length > 0 &&
+        section(
+          'Harvest problems',
+          html`<p>
+            After a failure, Arc tries again by itself for as long as the author is online.
+          </p>`,
+          history(visit, harvests),
+        ),
+      section(
+        'Lost key',
+        html`<p>
+          An author who has lost their browser’s data, their backups and their recovery key can get
+          back in with a one-time link.
+        </p>`,
+        confirmed('Make a link for a new key…', newKey),
+      ),
+      section('Blocking', blocking(visit, id)),
+    ],
+  };
+}
+
+export function archiveletRoutes(router: Router): void {
+  const { moderation, publicUrl, clock } = router.parts;
+  router.page('/archivelets', archiveletList);
+  router.page('/archivelets/:id', archiveletPage);
+  router.action('/archivelets/:id/block', archiveletPage, async (visit) => {
+    const { id, name } = await memberIn(visit);
+    const reason = reasonIn(visit, `reason-${id}`);
+    const enforced = moderation.block(id, reason);
+    return { done: `Blocked ${quoted(name)}. Reason: ${reason}`, about: sourcePath(id), enforced };
+  });
+  router.action('/archivelets/:id/unblock', archiveletPage, async (visit) => {
+    const { id, name } = await memberIn(visit);
+    if (moderation.blockOf(id) === undefined) throw new UserError('It is not blocked.');
+    const enforced = moderation.unblock(id);
+    return { done: `Unblocked ${quoted(name)}.`, about: sourcePath(id), enforced };
+  });
+  router.action('/archivelets/:id/key', archiveletPage, async (visit) => {
+    const { id, name } = await memberIn(visit);
+    const { token, expires } = await moderation.offerKey(id);
+    const next: Page = {
+      title: `A new key for ${name}`,
+      section: '/admin/archivelets',
+      lead: html`Send this link to the author. It works once, and expires ${when(expires, clock())}.`,
+      body: html`<p>${copyable(rebindUrl(publicUrl, id, token))}</p>
+        <p>Copy it now: it is not shown again. Making another link voids this one.</p>
+        <p><a href="${sourcePath(id)}">Back to the archivelet</a></p>`,
+    };
+    return { done: `Made a link for a new key for ${quoted(name)}.`, about: sourcePath(id), next };
+  });
+}

@@ -1,0 +1,26 @@
+import type { Profile } from '../../../core/community.ts';
+import type { Fragment } from '../../../core/xml/markup.ts';
+import type { Form } from '../page/form.ts';
+import type { Visit } from '../page/visit.ts';
+
+export interface Reading {
+  /** Not checked yet: the profile's schema does that. */
+  values: Partial<Record<keyof Profile, unknown>>;
+  /** What the schema could not put as well. */
+  mistakes?: Visit['mistakes'];
+  /** The field for a mistake at this path in the profile, if it is not named after the first step. */
+  fieldAt?: (path: string[]) => string;
+  /** Values to carry along if the form has to be shown again. */
+  kept?: Record<string, string>;
+}
+
+/** One page of the profile's editor. */
+export interface Part {
+  path: string;
+  label: string;
+  lead: string;
+  /** The form's values for a profile. */
+  fill(profile: Profile): Record<string, string | string[]>;
+  fields(visit: Visit): Fragment;
+  read(form: Form, profile: Profile): Reading;
+}

@@ -1,0 +1,160 @@
+import * as v from 'valibot';
+import { type Profile, ProfileSchema, readProfile, writeProfile } from '../../../core/community.ts';
+import { type Preset, PRESETS, withPreset } from '../../../core/presets.ts';
+import { UserError } from '../../../core/user-error.ts';
+import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
+import { section, tabs } from '../page/blocks.ts';
+import { input, post, press } from '../page/fields.ts';
+import { Form, MAX_UPLOAD_BYTES } from '../page/form.ts';
+import type { Page } from '../page/layout.ts';
+import type { Outcome, Router } from '../page/router.ts';
+import { Absent, Mistakes, type Visit } from '../page/visit.ts';
+import { quoted } from '../page/words.ts';
+import { ABOUT } from './about.ts';
+import { FILES, VOCABULARIES } from './allowed.ts';
+import { FIELD_NEEDS } from './fields.ts';
+import type { Part } from './part.ts';
+
+const PARTS = [ABOUT, FIELD_NEEDS, VOCABULARIES, FILES];
+
+const WHOLE = {
+  path: '/profile/presets',
+  label: 'Presets, export and import',
+  lead: 'Start from a ready-made standard, or carry a profile from one server to another.',
+};
+
+const PRESET_EFFECTS: Record<Preset, string> = {
+  preprints: 'Asks for a title only, and allows every type of work and file.',
+  reports: 'Requires a file, authors, a date and a report number.',
+  theses: 'Requires a PDF, an abstract, the degree and the institution. Files are copied at once.',
+};
+
+function frame(visit: Visit, { path, lead }: typeof WHOLE, body: Fragment): Page {
+  const links = [...PARTS, WHOLE].map((part): [string, string] => [
+    `/admin${part.path}`,
+    part.label,
+  ]);
+  const undo =
+    visit.parts.community.formerProfile &&
+    post(visit, '/admin/profile/undo', [
+      html`<input type="hidden" name="from" value="${path}" />`,
+      html`<button class="plain">Undo the last change to the profile</button>`,
+    ]);
+  return {
+    title: 'Profile',
+    section: '/admin/profile',
+    body: [
+      tabs('Parts of the profile', links, `/admin${path}`),
+      html`<p class="lead">${lead}</p>`,
+      body,
+      undo && html`<div class="afterthought">${undo}</div>`,
+    ],
+  };
+}
+
+function partPage(visit: Visit, part: Part): Page {
+  const typed = Object.keys(visit.mistakes).length > 0;
+  const form = typed ? visit.form : new Form(part.fill(visit.parts.community.profile));
+  const fields = [part.fields({ ...visit, form }), html`<button class="primary">Save</button>`];
+  return frame(visit, part, post(visit, `/admin${part.path}`, fields, true));
+}
+
+function wholePage(visit: Visit): Page {
+  const presets = (Object.keys(PRESETS) as Preset[]).map(
+    (preset) =>
+      html`<div class="card">
+        <h3>${PRESETS[preset]}</h3>
+        <p>${PRESET_EFFECTS[preset]}</p>
+        ${press(visit, `/admin/profile/presets/${preset}`, html`Use<span class="visually-hidden"> ${PRESETS[preset]}</span>`)}
+      </div>`,
+  );
+  const file = input(visit, {
+    name: 'file',
+    label: 'Profile file',
+    hint: 'It replaces the whole profile, name and logo too. You can undo that.',
+    attributes: { type: 'file', accept: '.json,application/json', required: 'required' },
+  });
+  return frame(visit, WHOLE, [
+    section(
+      'Presets',
+      html`<p>
+          A preset replaces fields, vocabularies and limits. Your name and look stay, and you can
+          undo it.
+        </p>
+        <div class="trio">${presets}</div>`,
+    ),
+    section(
+      'Export',
+      html`<p><a class="button" href="/admin/profile.json">Download the profile</a></p>`,
+    ),
+    section(
+      'Import',
+      post(visit, '/admin/profile/import', [file, html`<button>Import</button>`], true),
+    ),
+  ]);
+}
+
+function adopt({ parts }: Visit, profile: Profile, done: string, path: string): Outcome {
+  parts.community.setProfile(profile);
+  return { done, about: `/admin${path}`, enforced: parts.moderation.sendRules() };
+}
+
+function edited(visit: Visit, part: Part): Profile {
+  const { profile } = visit.parts.community;
+  const { values, mistakes = {}, fieldAt, kept = {} } = part.read(visit.form, profile);
+  visit.form = visit.form.with(kept);
+  const result = v.safeParse(ProfileSchema, { ...profile, ...values });
+  for (const issue of result.issues ?? []) {
+    const path = v.getDotPath(issue)?.split('.') ?? [];
+    const entry = issue.path?.at(-1)?.type === 'array' && typeof issue.input === 'string';
+    const culprit = entry ? `, not ${quoted(String(issue.input))}` : '';
+    mistakes[fieldAt?.(path) ?? path[0] ?? ''] ??= `${issue.message}${culprit}.`;
+  }
+  if (!result.success || Object.keys(mistakes).length > 0) throw new Mistakes(mistakes);
+  return result.output;
+}
+
+function imported({ form }: Visit): Profile {
+  const file = form.file('file');
+  try {
+    if (!file) throw new UserError('Choose a profile file that is not empty.');
+    if (file.length >= MAX_UPLOAD_BYTES)
+      throw new UserError('This file is too large to be a profile.');
+    return readProfile(new TextDecoder().decode(file));
+  } catch (error) {
+    throw error instanceof UserError ? new Mistakes({ file: error.message }) : error;
+  }
+}
+
+export function profileRoutes(router: Router): void {
+  const { community } = router.parts;
+  for (const part of PARTS) {
+    const view = (visit: Visit): Page => partPage(visit, part);
+    const done = `Saved the profile: ${part.label.toLowerCase()}.`;
+    router.page(part.path, view);
+    router.action(part.path, view, (visit) => adopt(visit, edited(visit, part), done, part.path));
+  }
+  router.page(WHOLE.path, wholePage);
+  router.action('/profile/presets/:preset', wholePage, (visit) => {
+    const preset = visit.params.choice('preset', PRESETS);
+    if (preset !== visit.params.text('preset')) throw new Absent('There is no such preset.');
+    const done = `Switched to the preset ${quoted(PRESETS[preset])}.`;
+    return adopt(visit, withPreset(community.profile, preset), done, WHOLE.path);
+  });
+  router.action('/profile/import', wholePage, (visit) => {
+    const profile = imported(visit);
+    return adopt(visit, profile, `Imported the profile of ${quoted(profile.name)}.`, WHOLE.path);
+  });
+  router.action('/profile/undo', wholePage, (visit) => {
+    const former = community.formerProfile;
+    if (!former) throw new UserError('The profile has never been changed.');
+    const { path } = PARTS.find((part) => part.path === visit.form.text('from')) ?? WHOLE;
+    return adopt(visit, former, 'Undid the last change to the profile.', path);
+  });
+  router.scope.get('/profile.json', (_request, reply) =>
+    reply
+      .type('application/json')
+      .header('content-disposition', 'attachment; filename="kepler-profile.json"')
+      .send(writeProfile(community.profile)),
+  );
+}

@@ -1,0 +1,102 @@
+import { diffWordsWithSpace } from 'diff';
+import type { Profile } from '../../../core/community.ts';
+import type { Problem } from '../../../core/profile.ts';
+import type { Content, Version } from '../../../core/record.ts';
+import { DOCUMENT_TYPES, findLicence } from '../../../core/vocabulary.ts';
+import { element, type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
+import { size } from '../page/words.ts';
+import { CACHING_LABELS, FIELD_LABELS } from '../profile/labels.ts';
+
+/** Texts that differ by more words are shown whole, since comparing them would take long. */
+const MAX_EDITS = 500;
+
+const LABELS: Record<string, string> = {
+  ...FIELD_LABELS,
+  title: 'Title',
+  type: 'Type',
+  embargo: 'Embargoed until',
+  caching: 'Caching',
+};
+
+function labelOf(field: string, { extraFields }: Profile): string {
+  const [, extra] = field.split('extra.');
+  if (!extra) return LABELS[field] ?? field;
+  return extraFields.find(({ id }) => id === extra)?.label ?? extra;
+}
+
+function textsOf({ metadata, files, embargo }: Version): Record<string, string> {
+  const { title, creators, subjects, type, licence, extra = {}, ...plain } = metadata;
+  return {
+    title,
+    creators: creators
+      .map(({ name, affiliation, orcid }) => [name, affiliation, orcid].filter(Boolean).join(' · '))
+      .join('\n'),
+    type: DOCUMENT_TYPES[type].label,
+    ...plain,
+    subjects: subjects.join('; '),
+    licence: findLicence(licence)?.label ?? 'All rights reserved',
+    ...Object.fromEntries(Object.entries(extra).map(([id, value]) => [`extra.${id}`, value])),
+    files: files
+      .map((file) => `${file.name} (${size(file.size)}, SHA-256 ${file.sha256.slice(0, 16)}…)`)
+      .join('\n'),
+    embargo,
+  };
+}
+
+/** All that a revision says, its earlier versions included: readers see those too. */
+function rowsOf(content: Content, profile: Profile): Map<string, [label: string, text: string]> {
+  const rows = new Map<string, [string, string]>();
+  const add = (texts: Record<string, string>, prefix = ''): void => {
+    for (const [field, text] of Object.entries(texts)) {
+      rows.set(prefix + field, [prefix + labelOf(field, profile), text]);
+    }
+  };
+  add({ ...textsOf(content), caching: CACHING_LABELS[content.caching] });
+  for (const [index, version] of content.earlier.entries()) {
+    add(textsOf(version), `Version ${index + 1}: `);
+  }
+  return rows;
+}
+
+function list(rows: [label: string, value: Fragment][]): Markup {
+  return html`<dl class="facts verbatim">
+    ${rows.map(([label, value]) => [element('dt', {}, label), element('dd', {}, value)])}
+  </dl>`;
+}
+
+export function description(content: Content, profile: Profile): Markup {
+  return list([...rowsOf(content, profile).values()].filter(([, text]) => text));
+}
+
+function marked(before: string, after: string): Fragment {
+  const changes = diffWordsWithSpace(before, after, { maxEditLength: MAX_EDITS });
+  return (
+    changes?.map(({ value, added, removed }) =>
+      added || removed ? element(added ? 'ins' : 'del', {}, value) : value,
+    ) ?? [element('del', {}, before), element('ins', {}, after)]
+  );
+}
+
+export function differences(listed: Content, offered: Content, profile: Profile): Markup {
+  const [before, after] = [rowsOf(listed, profile), rowsOf(offered, profile)];
+  const rows = [...new Map([...after, ...before])].flatMap(
+    ([key, [label]]): [string, Fragment][] => {
+      const [was = '', is = ''] = [before.get(key)?.[1], after.get(key)?.[1]];
+      return was === is ? [] : [[label, marked(was, is)]];
+    },
+  );
+  return rows.length > 0 ? list(rows) : html`<p>Its description is the same.</p>`;
+}
+
+export function problemInWords({ path, kind, limit }: Problem, profile: Profile): string {
+  const [, file] = /files\.\d+\.(name|size)$/.exec(path) ?? [];
+  if (file === 'name') return 'A file is of a type that the profile does not allow.';
+  if (file === 'size') return `A file is larger than ${size(limit ?? 0)}.`;
+  const fault = {
+    required: 'required, but missing',
+    invalid: 'not valid',
+    'too-long': `more than the ${limit} allowed`,
+    'not-allowed': 'not among those that the profile allows',
+  };
+  return `${labelOf(path.replace(/^metadata\./, ''), profile)}: ${fault[kind]}.`;
+}

@@ -1,0 +1,77 @@
+import { type Content, type FileEntry, openFiles, versionsOf } from '../../../core/record.ts';
+import { UserError } from '../../../core/user-error.ts';
+import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
+import { prepareDelivery } from '../../cache/delivery.ts';
+import type { ArcParts } from '../../parts.ts';
+import { badge, section } from '../page/blocks.ts';
+import type { Router } from '../page/router.ts';
+import { Absent, type Visit, visitOf } from '../page/visit.ts';
+import { size } from '../page/words.ts';
+import { type Case, caseIn, casePath } from './case.ts';
+
+function isCached({ cache }: ArcParts, source: string, file: FileEntry): boolean {
+  return (
+    cache.isClaimed({ source, ...file }) &&
+    cache.holdsFor(source, file.sha256) &&
+    cache.blobs.sizeOf(file.sha256) === file.size
+  );
+}
+
+export function fileList({ parts }: Visit, { key, source }: Case, content: Content): Fragment {
+  const versions = versionsOf(content);
+  const entries = versions.flatMap(({ files, embargo }, index) =>
+    files.map((file) => {
+      const { name, sha256 } = file;
+      const here = isCached(parts, source, file) || parts.sources.serves(source, sha256);
+      const href = `${casePath(key)}/files/${sha256}/${encodeURIComponent(name)}`;
+      const why = embargo
+        ? `Embargoed until ${embargo}, so only its author has it`
+        : !here && 'Not copied here. It can be read when its author is online.';
+      return html`<li class="row">
+        ${why ? html`<span>${name}</span>` : html`<a href="${href}">${name}</a>`}
+        <span class="muted"
+          >${size(file.size)}${versions.length > 1 && `, version ${index + 1}`}</span
+        >
+        ${why && badge('caution', why)}
+      </li>`;
+    }),
+  );
+  return (
+    entries.length > 0 &&
+    section(
+      'Files',
+      html`<ul class="entries">
+        ${entries}
+      </ul>`,
+    )
+  );
+}
+
+/** Serves the files that approving a record, or undoing its takedown, would open. It counts no read. */
+export function fileRoute({ scope, parts }: Router): void {
+  scope.route({
+    method: ['GET', 'HEAD'],
+    url: '/records/:key/files/:sha256/:name',
+    async handler(_request, reply) {
+      const visit = visitOf(parts, reply);
+      const { source, offer, accepted } = caseIn(visit);
+      const file = [offer?.item.content, accepted]
+        .flatMap((content) => (content ? versionsOf(content).flatMap(openFiles) : []))
+        .find(
+          ({ sha256, name }) =>
+            sha256 === visit.params.text('sha256') && name === visit.params.text('name'),
+        );
+      if (!file) throw new Absent('This record has no such file, or it is embargoed.');
+      const path = isCached(parts, source, file) ? await parts.cache.use(file.sha256) : undefined;
+      const delivery = await prepareDelivery(parts, { source, file, path }, reply);
+      if (!delivery) throw new UserError('This file can be read when its author is online.');
+      const { plan, body } = delivery;
+      // The pages' policy would keep the browser's PDF viewer from starting.
+      reply.removeHeader('content-security-policy');
+      return reply
+        .code(plan.status)
+        .headers({ ...plan.headers, 'cache-control': 'no-store' })
+        .send(body);
+    },
+  });
+}

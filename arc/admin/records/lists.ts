@@ -1,0 +1,148 @@
+import type { Item } from '../../../core/record.ts';
+import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
+import { parseKey } from '../../catalogue/keys.ts';
+import { shortened } from '../../portal/wording/formats.ts';
+import { empty, PAGE_SIZE, paging, searchForm, sourceLink, table, tabs } from '../page/blocks.ts';
+import { press } from '../page/fields.ts';
+import type { Page } from '../page/layout.ts';
+import type { Visit } from '../page/visit.ts';
+import { counted, figure, when } from '../page/words.ts';
+import { casePath, titleOf } from './case.ts';
+import { problemInWords } from './description.ts';
+
+const QUEUES = {
+  review: ['Waiting', 'Nothing is waiting', 'New and changed records appear here.'],
+  rejected: [
+    'Rejected',
+    'Nothing is rejected',
+    'What you reject stays here until its author changes or withdraws it.',
+  ],
+  invalid: [
+    'Held back',
+    'Nothing is held back',
+    'Records that do not meet the profile wait here until they do.',
+  ],
+} as const;
+
+const RECORD_TABS: [string, string][] = [
+  ['/admin/records', 'Listed'],
+  ['/admin/takedowns', 'Taken down'],
+];
+
+function recordCell(key: string, item: Item | undefined, note?: string): Markup {
+  const authors = item?.withdrawn === false ? item.content.metadata.creators : [];
+  return html`<a href="${casePath(key)}">${shortened(titleOf(item), 200)}</a>
+    <span class="hint"
+      >${shortened(note ?? authors.map(({ name }) => name).join('; '), 200)}</span
+    >`;
+}
+
+export function reviewPage(visit: Visit): Page {
+  const { offers, community, clock } = visit.parts;
+  const kind = visit.query.choice('show', QUEUES);
+  const path = `/admin/review?show=${kind}`;
+  const { offset, pager } = paging(visit, path, offers.count(kind));
+  const rows = offers.page(kind, offset, PAGE_SIZE).map(({ key, source, since, hold, item }) => {
+    const problems =
+      hold.kind === 'invalid'
+        ? hold.problems.map((problem) => problemInWords(problem, community.profile)).join(' ')
+        : undefined;
+    const note = 'reason' in hold ? hold.reason : problems;
+    return [recordCell(key, item, note), sourceLink(visit, source), when(since, clock())];
+  });
+  const links = (Object.keys(QUEUES) as (typeof kind)[]).map((each): [string, string] => [
+    `/admin/review?show=${each}`,
+    `${QUEUES[each][0]} (${figure(offers.count(each))})`,
+  ]);
+  return {
+    title: 'Review',
+    section: '/admin/review',
+    lead: community.review
+      ? 'Readers see a record only once you have approved it. The longest waiting comes first.'
+      : html`Review is off, so records are listed as soon as they meet the profile. Turn it on under
+          <a href="/admin/admission">Who may publish</a>.`,
+    body: [
+      tabs('Which records', links, path),
+      rows.length > 0
+        ? [table(['Record', 'From', 'Came'], rows), pager]
+        : empty(QUEUES[kind][1], QUEUES[kind][2]),
+    ],
+  };
+}
+
+/** The record at a pasted address, a file's or an OAI identifier included, listed or not. */
+function addressed(visit: Visit, text: string): Fragment {
+  const { catalogue, offers } = visit.parts;
+  const [, pasted = text] = /(?:\/records\/|urn:x-kepler:)([\w-]+)/.exec(text) ?? [];
+  const { key } = parseKey(pasted.toLowerCase());
+  const source = catalogue.byKey(key)?.source ?? offers.byKey(key)?.source;
+  if (!source) return false;
+  const item = offers.byKey(key)?.item ?? catalogue.accepted(key);
+  return table(['Record', 'From'], [[recordCell(key, item), sourceLink(visit, source)]]);
+}
+
+async function found(visit: Visit, q: string, source: string): Promise<Fragment> {
+  const { search, clock } = visit.parts;
+  const query = { text: q, filters: source ? { source: [source] } : {} };
+  const { total } = await search.find({ ...query, limit: 1 });
+  if (total === 0) {
+    return q
+      ? empty('No record matches', 'Try other words, or paste the address of its page.')
+      : empty(
+          'No records yet',
+          'They appear here once an author publishes or a source is harvested.',
+        );
+  }
+  const path = `/admin/records?${new URLSearchParams({ q, source }).toString()}`;
+  const { offset, pager } = paging(visit, path, total);
+  const { entries } = await search.find({ ...query, offset, limit: PAGE_SIZE });
+  const rows = entries.map((entry) => [
+    recordCell(entry.key, entry.item),
+    sourceLink(visit, entry.source),
+    when(entry.added, clock()),
+  ]);
+  return [
+    html`<p class="muted">
+      ${counted(total, 'record')}${source && html` from ${sourceLink(visit, source)}`}
+    </p>`,
+    table(['Record', 'From', 'Came'], rows),
+    pager,
+  ];
+}
+
+function recordsFrame(path: string, body: Fragment): Page {
+  return {
+    title: 'Records',
+    section: '/admin/records',
+    lead: 'Find a record to look at it or to take it down.',
+    body: [tabs('Which records', RECORD_TABS, path), body],
+  };
+}
+
+export async function recordsPage(visit: Visit): Promise<Page> {
+  const q = visit.query.line('q');
+  return recordsFrame('/admin/records', [
+    searchForm(visit, '/admin/records', 'Words to search for, or a record’s address'),
+    addressed(visit, q) || (await found(visit, q, visit.query.line('source'))),
+  ]);
+}
+
+export function takedownsPage(visit: Visit): Page {
+  const { moderation, database, clock } = visit.parts;
+  const total = database.number('SELECT count(reason) FROM removals');
+  const { offset, pager } = paging(visit, '/admin/takedowns', total);
+  const rows = moderation
+    .takedowns(offset, PAGE_SIZE)
+    .map(({ key, source, reason, since, item }) => [
+      recordCell(key, item, reason),
+      sourceLink(visit, source),
+      when(since, clock()),
+      press(visit, `${casePath(key)}/restore`, 'Undo'),
+    ]);
+  return recordsFrame(
+    '/admin/takedowns',
+    rows.length > 0
+      ? [table(['Record', 'From', 'Taken down', 'Action'], rows), pager]
+      : empty('Nothing is taken down', 'What you take down is kept here, so that you can undo it.'),
+  );
+}
