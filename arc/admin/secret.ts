@@ -20,6 +20,8 @@ export class AdminSecret {
     this.#path = join(dataDir, 'admin-secret');
     this.#database = database;
     this.#clock = clock;
+    // Makes it at the first start.
+    this.read();
   }
 
   /** Read each time, so that changing or deleting the file shuts everyone out at once. */
