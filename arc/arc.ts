@@ -45,7 +45,9 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
       parts.harvestCounts.add('archivelet', 'failed');
       log.warn({ source, reason: messageOf(error) }, 'A harvest failed, and will be tried again');
       attempt('note a failed harvest', () =>
-        parts.harvestLog.noteArchivelet(source, { error: messageOf(error) }),
+        parts.harvestLog.noteArchivelet(source, {
+          error: `Arc could not read its records. ${messageOf(error)}`,
+        }),
       );
     },
   );

@@ -10,7 +10,7 @@ export function logPage(visit: Visit): Page {
   const rows = adminLog
     .page(offset, PAGE_SIZE)
     .map(({ time, text, path }) => [
-      path ? html`<a href="${path}">${text}</a>` : text,
+      path ? html`<a class="quiet" href="${path}">${text}</a>` : text,
       timeElement(time),
     ]);
   return {

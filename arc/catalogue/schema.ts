@@ -105,6 +105,14 @@ export const MIGRATIONS = [
   CREATE TABLE blocks (source TEXT PRIMARY KEY, reason TEXT NOT NULL) STRICT, WITHOUT ROWID;
   CREATE TABLE invitations (token TEXT PRIMARY KEY, label TEXT NOT NULL, expires INTEGER NOT NULL) STRICT;
 
+  -- The profile as it was before each of its latest changes.
+  CREATE TABLE former_profiles (
+    id INTEGER PRIMARY KEY,
+    time INTEGER NOT NULL,
+    change TEXT NOT NULL,
+    profile TEXT NOT NULL
+  ) STRICT;
+
   -- The administrator's. A mark is a token's HMAC under the secret, so a new secret voids them all.
   CREATE TABLE sessions (mark TEXT PRIMARY KEY, expires INTEGER NOT NULL) STRICT, WITHOUT ROWID;
   CREATE TABLE actions (

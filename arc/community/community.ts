@@ -5,6 +5,15 @@ import type { Clock, Seconds } from '../../core/time.ts';
 import type { Admission } from '../../core/tunnel/rules.ts';
 import type { Database } from '../catalogue/database.ts';
 
+const PROFILES_KEPT = 20;
+
+export interface ProfileChange {
+  id: number;
+  time: Seconds;
+  /** In a sentence. */
+  change: string;
+}
+
 export interface Invitation {
   token: string;
   /** Who it was made for. */
@@ -34,12 +43,6 @@ export class Community extends EventEmitter<{ changed: [] }> {
     return this.#profile;
   }
 
-  /** What the profile was before its last change. */
-  get formerProfile(): Profile | undefined {
-    const stored = this.#database.fact('formerProfile');
-    return stored === undefined ? undefined : readProfile(stored);
-  }
-
   /** Undefined until one is chosen, so that the default can follow where the server listens. */
   get admission(): Admission | undefined {
     return this.#database.fact('admission') as Admission | undefined;
@@ -51,16 +54,29 @@ export class Community extends EventEmitter<{ changed: [] }> {
   }
 
   /** Throws, and changes nothing, if the profile could not be read back. */
-  setProfile(profile: Profile): void {
+  setProfile(profile: Profile, change = 'Changed the profile.'): void {
     const json = writeProfile(profile);
     const checked = readProfile(json);
     const former = writeProfile(this.#profile);
     this.#database.transaction(() => {
-      if (former !== json) this.#database.setFact('formerProfile', former);
       this.#database.setFact('profile', json);
+      if (former === json) return;
+      const sql = 'INSERT INTO former_profiles VALUES (NULL, ?, ?, ?)';
+      const id = this.#database.insert(sql, this.#clock(), change, former);
+      this.#database.run('DELETE FROM former_profiles WHERE id <= ?', id - PROFILES_KEPT);
     });
     this.#profile = checked;
     this.emit('changed');
+  }
+
+  /** The latest first. */
+  profileChanges(): ProfileChange[] {
+    return this.#database.all('SELECT id, time, change FROM former_profiles ORDER BY id DESC');
+  }
+
+  profileBefore(change: number): Profile | undefined {
+    const sql = 'SELECT profile FROM former_profiles WHERE id = ?';
+    return this.#database.column<string>(sql, change).map((json) => readProfile(json))[0];
   }
 
   setAdmission(admission: Admission): void {

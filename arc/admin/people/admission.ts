@@ -9,7 +9,7 @@ import { Form } from '../page/form.ts';
 import type { Page } from '../page/layout.ts';
 import type { Router } from '../page/router.ts';
 import { Mistakes, type Visit } from '../page/visit.ts';
-import { quoted, when } from '../page/words.ts';
+import { counted, quoted, when } from '../page/words.ts';
 import { memberIn } from './archivelet-page.ts';
 
 const PATH = '/admin/admission';
@@ -28,16 +28,23 @@ function explained([name, effect]: [string, string]): Markup {
 
 function rulesForm(visit: Visit): Markup {
   const { moderation, community } = visit.parts;
-  const form = new Form({ admission: moderation.admission, review: String(community.review) });
-  const filled = { ...visit, form };
+  const saved = new Form({ admission: moderation.admission, review: String(community.review) });
+  const filled = visit.mistakes.release ? visit : { ...visit, form: saved };
   const ways = Object.fromEntries(ADMISSIONS.map((way) => [way, explained(WAYS[way])]));
   const review = explained([
     'Review each record before it is listed',
-    'Turning this off lists every record that is waiting for review.',
+    'You approve it, or send it back with a reason.',
   ]);
   return post(visit, PATH, [
     ticks(filled, 'radio', { name: 'admission', label: 'New authors' }, ways),
     html`<div class="field">${tick(filled, 'checkbox', ['review', 'true'], review)}</div>`,
+    visit.mistakes.release &&
+      ticks(
+        filled,
+        'checkbox',
+        { name: 'release', label: 'Waiting records' },
+        { true: 'List them unseen' },
+      ),
     html`<button class="primary">Save</button>`,
   ]);
 }
@@ -126,11 +133,17 @@ async function admissionPage(visit: Visit): Promise<Page> {
 }
 
 export function admissionRoutes(router: Router): void {
-  const { community, moderation, relay } = router.parts;
+  const { community, moderation, offers, relay } = router.parts;
   router.page('/admission', admissionPage);
   router.action('/admission', admissionPage, ({ form }) => {
     const admission = ADMISSIONS.find((way) => way === form.text('admission'));
     if (!admission) throw new Mistakes({ admission: 'Choose one of these.' });
+    const waiting = community.review ? offers.count('review') : 0;
+    if (waiting > 0 && !form.has('review') && !form.has('release')) {
+      throw new Mistakes({
+        release: `Ending review lists what is waiting: ${counted(waiting, 'record')}. Confirm that, or review first.`,
+      });
+    }
     community.setAdmission(admission);
     community.setReview(form.has('review'));
     const review = community.review ? 'with' : 'without';

@@ -3,13 +3,13 @@ import { type Profile, ProfileSchema, readProfile, writeProfile } from '../../..
 import { type Preset, PRESETS, withPreset } from '../../../core/presets.ts';
 import { UserError } from '../../../core/user-error.ts';
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
-import { section, tabs } from '../page/blocks.ts';
+import { section, table, tabs } from '../page/blocks.ts';
 import { input, post, press } from '../page/fields.ts';
 import { Form, MAX_UPLOAD_BYTES } from '../page/form.ts';
 import type { Page } from '../page/layout.ts';
 import type { Outcome, Router } from '../page/router.ts';
 import { Absent, Mistakes, type Visit } from '../page/visit.ts';
-import { quoted } from '../page/words.ts';
+import { quoted, when } from '../page/words.ts';
 import { ABOUT } from './about.ts';
 import { FILES, VOCABULARIES } from './allowed.ts';
 import { FIELD_NEEDS } from './fields.ts';
@@ -19,7 +19,7 @@ const PARTS = [ABOUT, FIELD_NEEDS, VOCABULARIES, FILES];
 
 const WHOLE = {
   path: '/profile/presets',
-  label: 'Presets, export and import',
+  label: 'Presets and backup',
   lead: 'Start from a ready-made standard, or carry a profile from one server to another.',
 };
 
@@ -29,17 +29,33 @@ const PRESET_EFFECTS: Record<Preset, string> = {
   theses: 'Requires a PDF, an abstract, the degree and the institution. Files are copied at once.',
 };
 
+function goBack(visit: Visit, change: number, from: string, label: string): Fragment {
+  return post(visit, '/admin/profile/undo', [
+    html`<input type="hidden" name="change" value="${change}" />`,
+    html`<input type="hidden" name="from" value="${from}" />`,
+    html`<button class="plain">${label}</button>`,
+  ]);
+}
+
+function changes(visit: Visit): Fragment {
+  const { community, clock } = visit.parts;
+  const rows = community
+    .profileChanges()
+    .map(({ id, time, change }) => [
+      change,
+      when(time, clock()),
+      goBack(visit, id, WHOLE.path, 'Go back to before this'),
+    ]);
+  return rows.length > 1 && section('Latest changes', table(['Change', 'When', 'Action'], rows));
+}
+
 function frame(visit: Visit, { path, lead }: typeof WHOLE, body: Fragment): Page {
   const links = [...PARTS, WHOLE].map((part): [string, string] => [
     `/admin${part.path}`,
     part.label,
   ]);
-  const undo =
-    visit.parts.community.formerProfile &&
-    post(visit, '/admin/profile/undo', [
-      html`<input type="hidden" name="from" value="${path}" />`,
-      html`<button class="plain">Undo the last change to the profile</button>`,
-    ]);
+  const [last] = visit.parts.community.profileChanges();
+  const undo = last && goBack(visit, last.id, path, 'Undo the last change to the profile');
   return {
     title: 'Profile',
     section: '/admin/profile',
@@ -91,11 +107,12 @@ function wholePage(visit: Visit): Page {
       'Import',
       post(visit, '/admin/profile/import', [file, html`<button>Import</button>`], true),
     ),
+    changes(visit),
   ]);
 }
 
 function adopt({ parts }: Visit, profile: Profile, done: string, path: string): Outcome {
-  parts.community.setProfile(profile);
+  parts.community.setProfile(profile, done);
   return { done, about: `/admin${path}`, enforced: parts.moderation.sendRules() };
 }
 
@@ -146,10 +163,10 @@ export function profileRoutes(router: Router): void {
     return adopt(visit, profile, `Imported the profile of ${quoted(profile.name)}.`, WHOLE.path);
   });
   router.action('/profile/undo', wholePage, (visit) => {
-    const former = community.formerProfile;
-    if (!former) throw new UserError('The profile has never been changed.');
+    const former = community.profileBefore(Number(visit.form.text('change')));
+    if (!former) throw new UserError('That profile is no longer kept.');
     const { path } = PARTS.find((part) => part.path === visit.form.text('from')) ?? WHOLE;
-    return adopt(visit, former, 'Undid the last change to the profile.', path);
+    return adopt(visit, former, 'Went back to an earlier profile.', path);
   });
   router.scope.get('/profile.json', (_request, reply) =>
     reply

@@ -1,4 +1,4 @@
-import { diffWordsWithSpace } from 'diff';
+import { diffWords } from 'diff';
 import type { Profile } from '../../../core/community.ts';
 import type { Problem } from '../../../core/profile.ts';
 import type { Content, Version } from '../../../core/record.ts';
@@ -69,7 +69,7 @@ export function description(content: Content, profile: Profile): Markup {
 }
 
 function marked(before: string, after: string): Fragment {
-  const changes = diffWordsWithSpace(before, after, { maxEditLength: MAX_EDITS });
+  const changes = diffWords(before, after, { maxEditLength: MAX_EDITS });
   return (
     changes?.map(({ value, added, removed }) =>
       added || removed ? element(added ? 'ins' : 'del', {}, value) : value,
@@ -93,7 +93,7 @@ export function problemInWords({ path, kind, limit }: Problem, profile: Profile)
   if (file === 'name') return 'A file is of a type that the profile does not allow.';
   if (file === 'size') return `A file is larger than ${size(limit ?? 0)}.`;
   const fault = {
-    required: 'required, but missing',
+    required: 'missing',
     invalid: 'not valid',
     'too-long': `more than the ${limit} allowed`,
     'not-allowed': 'not among those that the profile allows',

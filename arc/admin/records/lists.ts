@@ -64,7 +64,7 @@ export function reviewPage(visit: Visit): Page {
     body: [
       tabs('Which records', links, path),
       rows.length > 0
-        ? [table(['Record', 'From', 'Came'], rows), pager]
+        ? [table(['Record', 'From', 'Received'], rows), pager]
         : empty(QUEUES[kind][1], QUEUES[kind][2]),
     ],
   };
@@ -105,7 +105,7 @@ async function found(visit: Visit, q: string, source: string): Promise<Fragment>
     html`<p class="muted">
       ${counted(total, 'record')}${source && html` from ${sourceLink(visit, source)}`}
     </p>`,
-    table(['Record', 'From', 'Came'], rows),
+    table(['Record', 'From', 'Received'], rows),
     pager,
   ];
 }

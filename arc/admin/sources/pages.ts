@@ -124,9 +124,11 @@ export function sourcePage(visit: Visit): Page {
   const { state, busy, running } = stateOf(visit, repository);
   const past = harvestLog.of(id).slice(running ? 1 : 0);
   const [unit] = Object.entries(INTERVALS).find(([, seconds]) => seconds === interval) ?? [];
+  const records = directory.recordCount(id);
+  const fruitless = records === 0 && sets.length > 0 && !busy && past.length > 0;
   const about = facts({
     State: state,
-    Records: figure(directory.recordCount(id)),
+    Records: fruitless ? 'None. Check how its sets are spelt.' : figure(records),
     Address: url,
     Sets: sets.join(', ') || 'All',
     Harvested: `Every ${unit ?? counted(interval / 3600, 'hour')}`,
