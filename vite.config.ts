@@ -1,7 +1,17 @@
+import { readFileSync } from 'node:fs';
 import { defineConfig, type UserConfig } from 'vite';
 import { compression } from 'vite-plugin-compression2';
 import { VitePWA } from 'vite-plugin-pwa';
 import type {} from 'vitest/config';
+
+/** The worker installs with the page and what that names, and fetches other assets later. */
+function markOnDemand<T extends { url: string }>(files: T[]): (T & { onDemand: boolean })[] {
+  const page = readFileSync('dist/app/index.html', 'utf8');
+  return files.map((file) => ({
+    ...file,
+    onDemand: file.url.startsWith('assets/') && !page.includes(file.url),
+  }));
+}
 
 function app(): UserConfig {
   return {
@@ -19,7 +29,12 @@ function app(): UserConfig {
         srcDir: 'worker',
         filename: 'service-worker.ts',
         injectRegister: false,
-        injectManifest: { rollupFormat: 'iife', globPatterns: ['**/*.{html,js,mjs,css,svg,png}'] },
+        includeManifestIcons: false,
+        injectManifest: {
+          rollupFormat: 'iife',
+          globPatterns: ['**/*.{html,js,mjs,css,svg}'],
+          manifestTransforms: [(files) => ({ manifest: markOnDemand(files) })],
+        },
         manifest: {
           id: '/app/',
           name: 'Kepler archivelet',

@@ -4,6 +4,7 @@ import { WorkerControl } from './link/worker-control.ts';
 import { openDatabase } from './store/database.ts';
 import { askToPersist } from './store/persistence.ts';
 import { Store } from './store/store.ts';
+import { takeOpenedLinks } from './ui/account/links.ts';
 import { AppShell } from './ui/shell/app-shell.ts';
 import { followAccent } from './ui/start/accent.ts';
 import { Departure } from './ui/start/departure.ts';
@@ -49,7 +50,12 @@ async function start(about: Promise<unknown>): Promise<void> {
   followAccent(store);
 
   const worker = new WorkerControl();
-  const archivelet = new Archivelet(store, new Link(store, worker), worker, installation);
+  const link = new Link(store, worker);
+  link.addEventListener('change', () => {
+    if (link.status.state !== 'connecting') worker.fetchRest();
+  });
+  const archivelet = new Archivelet(store, link, worker, installation);
+  takeOpenedLinks(archivelet);
   departure.guard(archivelet);
   onNewRelease(() => void departure.reloadWhenStored(archivelet));
   lookForUpdatesOnReturn();

@@ -1,19 +1,17 @@
 import { type Identity, newArchiveletId } from '../../core/identity.ts';
 import type { Seconds } from '../../core/time.ts';
 import { TunnelClient } from '../../core/tunnel/client.ts';
-import { MAX_MISSING, Refusal, type RefusalCode } from '../../core/tunnel/events.ts';
+import { MAX_MISSING, Refusal } from '../../core/tunnel/events.ts';
 import type { Answerer } from '../../core/tunnel/responder.ts';
 import { changeSettings, deviceOf } from '../store/account.ts';
 import { endEmbargoes } from '../store/publishing.ts';
 import type { Store } from '../store/store.ts';
 import { fetchAbout, keepAbout } from './about.ts';
 import { ArcSync } from './arc-sync.ts';
+import { refusalAtDoor, retryDelay, statusAfter } from './setbacks.ts';
 import type { LinkStatus } from './status.ts';
 
-const RETRY_MS = 5000;
 const ABOUT_PATIENCE_MS = 20_000;
-/** Refusals that are worth another try. */
-const PASSING: RefusalCode[] = ['unreachable', 'unavailable', 'no-arc'];
 
 /** What has been settled since the last login. It is dropped with the connection. */
 interface Session {
@@ -64,9 +62,9 @@ export class Connection {
         this.#note({});
       })
       .on('replaced', () => this.#end({ state: 'replaced' }))
-      .on('connect_error', () => {
+      .on('connect_error', (error) => {
         if (socket.active) this.#report({ state: 'unreachable' });
-        else this.#end({ state: 'refused', code: 'protocol' });
+        else this.#fail(refusalAtDoor(error));
       })
       .on('disconnect', (reason) => {
         this.#session = undefined;
@@ -93,7 +91,7 @@ export class Connection {
     this.#client.socket.disconnect();
     setTimeout(() => {
       if (!this.#closing.signal.aborted) this.#client.socket.connect();
-    }, RETRY_MS);
+    }, retryDelay(Math.random()));
   }
 
   #note(news: Partial<Session>): void {
@@ -122,13 +120,9 @@ export class Connection {
   }
 
   #fail(error: unknown): void {
-    if (error instanceof Refusal && !PASSING.includes(error.code)) {
-      this.#end({ state: 'refused', code: error.code });
-      return;
-    }
-    const full = error instanceof DOMException && error.name === 'QuotaExceededError';
-    const ours = !(error instanceof Refusal) || error.code === 'unreachable';
-    this.#report(ours ? { state: 'failing', full } : { state: 'unreachable' });
+    const status = statusAfter(error);
+    if (status.state === 'refused') return this.#end(status);
+    this.#report(status);
     this.#retryLater();
   }
 
@@ -147,6 +141,7 @@ export class Connection {
     try {
       const about = {
         contactChanged: settings.contactChanged,
+        invitation: settings.invitation,
         device: await deviceOf(this.#store),
       };
       const welcome = await this.#client.login(challenge, identity, about);
@@ -164,13 +159,17 @@ export class Connection {
 
   async #registered(sent: Identity, registered: Identity): Promise<void> {
     const { settings } = this.#store;
-    const known = settings.registered && !settings.contactChanged;
+    const known = settings.registered && !settings.contactChanged && !settings.invitation;
     if (known && sent.name === registered.name && sent.email === registered.email) return;
     await this.#store.write(async (writer) => {
       const stored = await writer.transaction.objectStore('identity').get('identity');
       const untouched = JSON.stringify(stored) === JSON.stringify(sent);
       if (untouched) await writer.putIdentity(registered);
-      await writer.putSettings({ registered: true, ...(untouched && { contactChanged: false }) });
+      await writer.putSettings({
+        registered: true,
+        invitation: undefined,
+        ...(untouched && { contactChanged: false }),
+      });
     });
   }
 

@@ -20,8 +20,9 @@ export class Link extends EventTarget {
   #leading = false;
   #heardLeader = true;
   #connection: Connection | undefined;
-  /** The id that `#connection` logs in with. */
+  /** The id and key that `#connection` logs in with. */
   #connectedAs: string | undefined;
+  #invitation: string | undefined;
 
   constructor(store: Store, worker: WorkerControl) {
     super();
@@ -34,6 +35,10 @@ export class Link extends EventTarget {
       () => this.#join(),
       () => this.#show({ state: 'failing', full: false }),
     );
+  }
+
+  get blocked(): boolean {
+    return this.status.state === 'deferred' && this.status.code === 'blocked';
   }
 
   /** Connects afresh, which takes the archivelet back from another device. */
@@ -95,14 +100,20 @@ export class Link extends EventTarget {
   #steer(): void {
     const { identity, settings } = this.#store;
     if (!this.#leading || !identity) return;
+    const credentials = `${identity.id} ${identity.publicKey}`;
+    const newlyInvited = settings.invitation && settings.invitation !== this.#invitation;
+    this.#invitation = settings.invitation;
     if (settings.offline) {
       if (this.status.state === 'online' && safetyOf(this.#store).underway) return;
       this.#disconnect();
       this.#show({ state: 'offline' });
-    } else if (this.#connectedAs !== identity.id && this.status.state !== 'replaced') {
+    } else if (
+      (this.#connectedAs !== credentials || newlyInvited) &&
+      this.status.state !== 'replaced'
+    ) {
       this.#disconnect();
       this.#show({ state: 'connecting' });
-      this.#connectedAs = identity.id;
+      this.#connectedAs = credentials;
       this.#connection = new Connection(this.#store, location.origin, askWorker, (status) =>
         this.#show(status),
       );

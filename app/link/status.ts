@@ -11,5 +11,7 @@ export type LinkStatus =
   /** Another device serves this archivelet now. The link waits until the author asks again. */
   | { state: 'replaced' }
   | { state: 'refused'; code: RefusalCode }
+  /** The relay says no for now, and the link keeps trying. */
+  | { state: 'deferred'; code: 'waiting' | 'blocked' | 'limit'; reason: string }
   /** This browser cannot answer requests: its storage or its service worker fails. */
   | { state: 'failing'; full: boolean };

@@ -33,6 +33,11 @@ export class WorkerControl extends EventTarget {
     await claimed;
   }
 
+  /** Has the worker cache the code that loads on demand, so that it works offline too. */
+  fetchRest(): void {
+    navigator.serviceWorker.controller?.postMessage({ type: 'FETCH_REST' } satisfies WorkerMessage);
+  }
+
   /** Lets the waiting release take over. Every tab then gets `controllerchange`. */
   acceptUpdate(): void {
     this.#workbox.messageSkipWaiting();

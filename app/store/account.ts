@@ -91,6 +91,8 @@ export async function takeIdentity(
   const { transaction } = writer;
   const present = await transaction.objectStore('identity').get('identity');
   if (present?.publicKey === identity.publicKey) return true;
+  // After a rebind, an older backup still holds this archivelet's papers, but no longer its key.
+  if (present?.id === identity.id) return true;
   if (await transaction.objectStore('records').count()) return false;
   await writer.putIdentity(identity);
   await writer.putSettings({
@@ -107,5 +109,8 @@ export function recover(store: Store, { identity, caching }: RecoveryKey): Promi
   return store.write(async (writer) => {
     const settings = { caching, registered: true, recovering: true };
     if (!(await takeIdentity(writer, identity, settings))) throw new KeyRefused('other-archivelet');
+    // A device that a rebind has left with the old key is given the new one this way.
+    const present = await writer.transaction.objectStore('identity').get('identity');
+    if (present?.publicKey !== identity.publicKey) await writer.putIdentity(identity);
   });
 }

@@ -60,6 +60,10 @@ export interface Settings {
   recovering: boolean;
   /** The Go offline switch. */
   offline: boolean;
+  /** An invitation link's token, until a login has succeeded. */
+  invitation?: string;
+  /** The administrator's link for a new key, with that key, until the relay has ruled on it. */
+  rebind?: { token: string; identity: Identity };
 }
 
 export const DEFAULT_SETTINGS: Settings = {

@@ -4,4 +4,4 @@ export const MARKER = 'kepler-worker';
 export const RELAY_TIME = 'kepler-relay-time';
 export const BASE_URL = 'kepler-base-url';
 
-export type WorkerMessage = { type: 'CLAIM' } | { type: 'SKIP_WAITING' };
+export type WorkerMessage = { type: 'CLAIM' | 'FETCH_REST' | 'SKIP_WAITING' };

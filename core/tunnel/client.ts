@@ -34,6 +34,10 @@ export class TunnelClient {
       auth: { protocol: PROTOCOL },
       transports: ['websocket', 'polling'],
       tryAllTransports: true,
+      // Each delay varies by half, and none is longer than the most, so a restart meets no stampede.
+      reconnectionDelay: 1000,
+      reconnectionDelayMax: 5000,
+      randomizationFactor: 0.5,
       autoConnect: false,
       forceNew: true,
     });

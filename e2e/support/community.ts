@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import getPort from 'get-port';
 import { pino } from 'pino';
-import { onTestFinished } from 'vitest';
 import { type RunningServer, startServer } from '../../cli/server.ts';
 import { type ArcSettings, DEFAULT_LIMITS, type Settings } from '../../cli/settings.ts';
 import { systemClock } from '../../core/time.ts';
@@ -11,7 +10,7 @@ import { SimulatedArchivelet } from './simulated-archivelet.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 
-/** Relay and Arc from source, on real sockets and SQLite, for the length of one Vitest test. */
+/** Relay and Arc from source, on real sockets and SQLite, for the length of one test. */
 export class Community extends Portal {
   readonly data = scratchFolder();
   readonly logged: { msg: string }[] = [];
@@ -21,13 +20,16 @@ export class Community extends Portal {
   skew = 0;
   #running: RunningServer | undefined;
 
+  /** Not started yet. Whoever makes one disposes of it. */
+  static async create(settings: Community['settings'] = {}, env: NodeJS.ProcessEnv = {}) {
+    return Object.assign(new Community(`http://127.0.0.1:${await getPort()}`), { settings, env });
+  }
+
+  /** In Vitest, which Playwright cannot load. */
   static async start(settings: Community['settings'] = {}, env: NodeJS.ProcessEnv = {}) {
-    const community = new Community(`http://127.0.0.1:${await getPort()}`);
-    Object.assign(community, { settings, env });
-    onTestFinished(async () => {
-      await community.stop();
-      removeFolder(community.data);
-    });
+    const { onTestFinished } = await import('vitest');
+    const community = await Community.create(settings, env);
+    onTestFinished(() => community.dispose());
     await community.start();
     return community;
   }
@@ -66,6 +68,11 @@ export class Community extends Portal {
   async stop() {
     await this.#running?.close();
     this.#running = undefined;
+  }
+
+  async dispose() {
+    await this.stop();
+    removeFolder(this.data);
   }
 
   async restart() {

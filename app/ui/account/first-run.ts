@@ -1,30 +1,40 @@
 import { localized, msg } from '@lit/localize';
-import { css, html, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { brand, brandStyles } from '../shell/brand.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
 import './backup-picker.ts';
 import './contact-form.ts';
+import './invitation-form.ts';
 import './key-picker.ts';
+import './rebind-offer.ts';
 
 @customElement('first-run')
 @localized()
 export class FirstRun extends ArchiveletElement {
   override render(): TemplateResult {
+    const { profile, about, settings } = this.archivelet.store;
+    const uninvited = about?.admission === 'invitation' && !settings.invitation;
+    const purpose = about?.review
+      ? msg(
+          'An archivelet is a small archive of your own. Your papers stay with you, and readers find them in your community’s portal once its administrator has reviewed them.',
+        )
+      : msg(
+          'An archivelet is a small archive of your own. Your papers stay with you, and readers find them in your community’s portal as soon as you publish.',
+        );
     return html`
       <div class="stack wide">
-        ${brand(this.archivelet.store.profile.name)}
+        ${brand(profile.name)}
         <div class="stack">
           <h1>${msg('Publish your papers from this browser')}</h1>
-          <p class="lead muted">
-            ${msg('An archivelet is a small archive of your own. Your papers stay with you, and readers find them in your community’s portal as soon as you publish.')}
-          </p>
-          <p class="lead muted">${msg('There is no password, and nobody to wait for.')}</p>
+          <p class="lead muted">${purpose}</p>
+          <p class="lead muted">${this.#terms()}</p>
         </div>
       </div>
       <div class="stack wide">
-        <contact-form .archivelet=${this.archivelet}></contact-form>
+        ${uninvited && !settings.rebind ? html`<invitation-form .archivelet=${this.archivelet}></invitation-form>` : nothing}
+        ${settings.rebind ? html`<rebind-offer .archivelet=${this.archivelet}></rebind-offer>` : html`<contact-form .archivelet=${this.archivelet}></contact-form>`}
         <section class="stack">
           <div class="stack tight">
             <h2>${msg('Been here before?')}</h2>
@@ -37,6 +47,19 @@ export class FirstRun extends ArchiveletElement {
         </section>
       </div>
     `;
+  }
+
+  #terms(): string {
+    const { about, settings } = this.archivelet.store;
+    if (settings.invitation) return msg('You have an invitation, and need no password.');
+    if (about?.admission === 'approval') {
+      return msg(
+        'The administrator approves each new author. You can add your papers while you wait.',
+      );
+    }
+    return about?.admission === 'invitation' || about?.review
+      ? msg('There is no password.')
+      : msg('There is no password, and nobody to wait for.');
   }
 
   static override styles = [

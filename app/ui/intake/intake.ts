@@ -48,6 +48,11 @@ export class Intake extends EventTarget {
     return this.waiting.size > 0 && this.#navigation.visit === this.#startedFrom;
   }
 
+  /** Whether a preview holds entries, which are stored nowhere yet. */
+  get unfinished(): boolean {
+    return Boolean(this.batch?.bibliographies.length);
+  }
+
   add(files: File[]): void {
     this.#queue(files, async () => {
       const read: Bibliography[] = [];
@@ -155,7 +160,7 @@ export class Intake extends EventTarget {
     reviewing: boolean,
   ): Promise<void> {
     // Entries are stored nowhere yet, so an unfinished import is joined and never replaced.
-    const joined = reviewing || this.batch?.bibliographies.length ? this.batch : undefined;
+    const joined = reviewing || this.unfinished ? this.batch : undefined;
     const before = joined ?? emptyBatch();
     const batch = {
       ...before,

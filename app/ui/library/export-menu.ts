@@ -18,7 +18,7 @@ async function save(archivelet: Archivelet, format: ExportFormat, all: Row[]): P
   }
   try {
     const { exportFile } = await import('./export.ts');
-    download(exportFile(format, rows, store.identity, community));
+    download(exportFile(format, rows, store, store.identity, community));
   } catch (error) {
     const text = msg(str`The export failed. The browser said: ${messageOf(error)}`);
     return notices.add({ tone: 'bad', text });

@@ -2,8 +2,11 @@ import { archiveletBaseUrl, fileUrlBeside } from '../../../core/addresses.ts';
 import { writeBibliography } from '../../../core/bibliography/write.ts';
 import { writeStaticRepository } from '../../../core/oai/static-repository.ts';
 import { tidyMetadata } from '../../../core/profile.ts';
+import type { FileEntry } from '../../../core/record.ts';
 import { systemClock } from '../../../core/time.ts';
 import type { Identity } from '../../../core/identity.ts';
+import { isRestricted } from '../../store/holds.ts';
+import type { Store } from '../../store/store.ts';
 import type { Row } from './shelves.ts';
 
 const FILE_TYPES = {
@@ -15,27 +18,49 @@ const FILE_TYPES = {
 
 export type ExportFormat = keyof typeof FILE_TYPES;
 
-function staticRepository(rows: Row[], { id, name, email }: Identity, community: string): string {
+/** Each file's address in the portal, by its entry. */
+function portalUrls(rows: Row[], { receipts }: Store, community: string): Map<FileEntry, string> {
+  const urls = new Map<FileEntry, string>();
+  for (const { id, version } of rows) {
+    const path = receipts.get(id)?.path;
+    for (const file of path ? version.files : []) {
+      urls.set(file, `${community}${path}/${encodeURIComponent(file.name)}`);
+    }
+  }
+  return urls;
+}
+
+function staticRepository(
+  rows: Row[],
+  store: Store,
+  { id, name, email }: Identity,
+  community: string,
+): string {
+  // Where the relay serves Arc alone, its own addresses would refuse every reader.
+  const urls = isRestricted(store) ? portalUrls(rows, store, community) : undefined;
   const baseUrl = archiveletBaseUrl(community, id);
   const items = rows.flatMap((row) => {
     if (row.shelf !== 'published') return [];
     const { item, datestamp, unstamped } = row.record;
     return [{ item, datestamp: unstamped ? Math.max(datestamp, systemClock()) : datestamp }];
   });
-  return writeStaticRepository({ name, adminEmail: email, baseUrl }, items, (file) =>
-    fileUrlBeside(baseUrl, file),
+  return writeStaticRepository(
+    { name, adminEmail: email, baseUrl },
+    items,
+    (file) => urls?.get(file) ?? fileUrlBeside(baseUrl, file),
   );
 }
 
 export function exportFile(
   format: ExportFormat,
   rows: Row[],
+  store: Store,
   identity: Identity,
   community: string,
 ): File {
   const text =
     format === 'static'
-      ? staticRepository(rows, identity, community)
+      ? staticRepository(rows, store, identity, community)
       : writeBibliography(
           format,
           rows.map(({ version }) => tidyMetadata(version.metadata)),

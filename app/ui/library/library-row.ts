@@ -1,7 +1,9 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { needsDecision } from '../../store/drafts.ts';
+import { hindranceOf } from '../../store/holds.ts';
 import type { Store } from '../../store/store.ts';
+import { describeHold, describeVisibility } from '../record/hold-notice.ts';
 import { describeReads, stateBadge } from '../record/record-state.ts';
 import type { Archivelet } from '../state/archivelet.ts';
 import type { Route } from '../state/navigation.ts';
@@ -12,10 +14,11 @@ export function routeTo({ shelf, id }: Row): Route {
   return { view: shelf === 'drafts' ? 'draft' : 'record', id };
 }
 
-function standing(store: Store, row: Row): TemplateResult {
+function standing(archivelet: Archivelet, row: Row): TemplateResult {
+  const { store } = archivelet;
   if (row.shelf !== 'drafts') {
     const reads = row.shelf === 'published' && store.receipts.get(row.id)?.reads;
-    return html`${stateBadge(store, row.record)}${reads ? html`<span>${describeReads(reads)}</span>` : nothing}`;
+    return html`${stateBadge(archivelet, row.record)}${reads ? html`<span>${describeReads(reads)}</span>` : nothing}`;
   }
   if (needsDecision(row.draft, store.records.get(row.draft.recordId))) {
     return html`<span class="badge caution">${msg('Needs your decision')}</span>`;
@@ -26,7 +29,21 @@ function standing(store: Store, row: Row): TemplateResult {
   >`;
 }
 
-export function libraryRow({ store, autosave }: Archivelet, row: Row): TemplateResult {
+function holdNote(store: Store, row: Row): TemplateResult | typeof nothing {
+  const hold = row.shelf === 'published' && hindranceOf(store, row.record);
+  if (!hold) return nothing;
+  const [why] = describeHold(hold, store.profile).why;
+  return html`<p class="small">${[describeVisibility(store, row.id), why].join(' ')}</p>`;
+}
+
+export function libraryRow(archivelet: Archivelet, row: Row): TemplateResult {
+  const { store, autosave } = archivelet;
   const { metadata } = autosave.draft(row.id)?.version ?? row.version;
-  return citation({ metadata, id: row.id, route: routeTo(row), aside: standing(store, row) });
+  return citation({
+    metadata,
+    id: row.id,
+    route: routeTo(row),
+    below: holdNote(store, row),
+    aside: standing(archivelet, row),
+  });
 }

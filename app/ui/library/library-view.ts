@@ -2,7 +2,7 @@ import { localized, msg, str } from '@lit/localize';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
-import { type Field, fieldStyles, selectField, textField } from '../forms/fields.ts';
+import { type Choice, type Field, fieldStyles, selectField, textField } from '../forms/fields.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { hrefOf } from '../state/navigation.ts';
 import { baseStyles } from '../styles.ts';
@@ -74,7 +74,7 @@ export class LibraryView extends ArchiveletElement {
   }
 
   #waitingImport(): Part {
-    if (!this.archivelet.intake.batch?.bibliographies.length) return nothing;
+    if (!this.archivelet.intake.unfinished) return nothing;
     return html`<p class="notice">
       ${msg('An import is not finished.')}
       <a href=${hrefOf({ view: 'import' })}>${msg('Go back to it.')}</a>
@@ -82,14 +82,19 @@ export class LibraryView extends ArchiveletElement {
   }
 
   #holdings(rows: Row[]): TemplateResult {
-    const { navigation } = this.archivelet;
+    const { store, navigation } = this.archivelet;
     const setting = (id: string, label: string): Field => ({
       id,
       label,
       value: navigation.parameter(id),
       onInput: (value) => navigation.refine(id, value),
     });
-    const found = this.#shelves.find(rows, navigation.parameter('q'));
+    const heldOnly = navigation.parameter('show') === 'held';
+    const among = heldOnly ? this.#shelves.held(store, rows) : rows;
+    const found = this.#shelves.find(among, navigation.parameter('q'));
+    const anyHeld = heldOnly || this.#shelves.held(store, rows).length > 0;
+    const shows: Choice[] = [['', msg('Everything')], ...Object.entries(shelfLabels())];
+    if (anyHeld) shows.push(['held', msg('Held back')]);
     const only = SHELVES.find((shelf) => shelf === navigation.parameter('show'));
     const shelves = only ? [only] : SHELVES;
     const shown = shelves.flatMap((shelf) => found[shelf]);
@@ -101,7 +106,7 @@ export class LibraryView extends ArchiveletElement {
     return html`<div>
       <div class="finder" role="search">
         ${textField({ ...setting('q', msg('Search')), type: 'search' })}
-        ${selectField({ ...setting('show', msg('Show')), choices: [['', msg('Everything')], ...Object.entries(shelfLabels())] })}
+        ${selectField({ ...setting('show', msg('Show')), choices: shows })}
         ${selectField({ ...setting('sort', msg('Sort by')), choices: Object.entries(orderLabels()) })}
       </div>
       <bulk-actions

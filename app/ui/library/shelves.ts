@@ -2,6 +2,7 @@ import type { Version } from '../../../core/record.ts';
 import { fold, surnameOf } from '../../import/likeness.ts';
 import type { Draft, StoredRecord } from '../../store/database.ts';
 import { contentOf } from '../../store/drafts.ts';
+import { hindranceOf } from '../../store/holds.ts';
 import type { Store } from '../../store/store.ts';
 import { Memo } from '../state/memo.ts';
 import { locale } from '../wording/formats.ts';
@@ -56,6 +57,7 @@ function sorted(rows: Row[], order: Order, { receipts }: Store): Row[] {
 /** Sorts and searches the library, and repeats only the steps whose inputs have changed. */
 export class Shelves {
   readonly #sorted = new Memo<Row[]>();
+  readonly #held = new Memo<Row[]>();
   readonly #found = new Memo<Record<Shelf, Row[]>>();
   readonly #texts = new WeakMap<Version, string>();
 
@@ -63,6 +65,13 @@ export class Shelves {
     const { records, drafts, receipts } = store.editions;
     const inputs = [records, drafts, order, locale(), order === 'reads' && receipts];
     return this.#sorted.of(inputs, () => sorted(rowsOf(store), order, store));
+  }
+
+  /** The rows that readers do not see as they are here. */
+  held(store: Store, rows: Row[]): Row[] {
+    return this.#held.of([rows, store.editions.receipts, store.profile], () =>
+      rows.filter((row) => row.shelf === 'published' && hindranceOf(store, row.record)),
+    );
   }
 
   /** The rows that contain every word of the query, whatever its case and accents. */

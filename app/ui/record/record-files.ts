@@ -9,9 +9,10 @@ import { formatDate, formatSize } from '../wording/formats.ts';
 import { copyFaults } from '../wording/vocabulary.ts';
 import { fileRow } from './file-row.ts';
 
-function whyLocal({ item }: StoredRecord, { embargo }: Version): string {
+function whyLocal(store: Store, { id, item }: StoredRecord, { embargo }: Version): string {
   if (item.withdrawn) return msg('Only in this browser');
   if (embargo) return msg(str`Only in this browser until ${formatDate(embargo)}`);
+  if (store.receipts.get(id)?.hold) return msg('Only in this browser');
   return item.content.caching === 'popular'
     ? msg('Served from this browser until it is popular')
     : msg('Served from this browser');
@@ -36,8 +37,10 @@ function standingNote(
       </div>`;
     case 'fault':
       return html`<span class="badge bad">${copyFaults()[standing.fault]}</span>`;
+    case 'withheld':
+      return html`<span class="badge caution">${msg('Not copied while held back')}</span>`;
     case 'local':
-      return html`${store.missing.has(file.sha256) ? nothing : html`<span class="badge">${whyLocal(record, version)}</span>`}`;
+      return html`${store.missing.has(file.sha256) ? nothing : html`<span class="badge">${whyLocal(store, record, version)}</span>`}`;
   }
 }
 

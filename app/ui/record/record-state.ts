@@ -1,14 +1,24 @@
 import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import type { StoredRecord } from '../../store/database.ts';
-import { isPending } from '../../store/safety.ts';
-import type { Store } from '../../store/store.ts';
+import { hindranceOf } from '../../store/holds.ts';
+import { isUnderway } from '../../store/safety.ts';
+import type { Archivelet } from '../state/archivelet.ts';
 import { formatCount } from '../wording/formats.ts';
+import { describeHold } from './hold-notice.ts';
 
 /** How the record stands with the portal. */
-export function stateBadge(store: Store, record: StoredRecord): TemplateResult {
+export function stateBadge({ store, link }: Archivelet, record: StoredRecord): TemplateResult {
   const { withdrawn } = record.item;
-  if (!isPending(store, record)) {
+  // A blocked archivelet gets no receipts, so those that it has are out of date.
+  if (link.blocked && !withdrawn)
+    return html`<span class="badge bad">${msg('Hidden from readers')}</span>`;
+  const hold = hindranceOf(store, record);
+  if (hold) {
+    const { label } = describeHold(hold, store.profile);
+    return html`<span class="badge ${hold.kind === 'review' ? '' : 'bad'}">${label}</span>`;
+  }
+  if (!isUnderway(store, record)) {
     return withdrawn
       ? html`<span class="badge">${msg('Withdrawn')}</span>`
       : html`<span class="badge good">${msg('In the portal')}</span>`;

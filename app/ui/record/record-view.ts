@@ -4,13 +4,14 @@ import { customElement, property } from 'lit/decorators.js';
 import type { Content, Version } from '../../../core/record.ts';
 import type { StoredRecord } from '../../store/database.ts';
 import { contentOf } from '../../store/drafts.ts';
-import { isPending } from '../../store/safety.ts';
+import { isUnderway } from '../../store/safety.ts';
 import { absentView } from '../shell/absent-view.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
 import { formatDate } from '../wording/formats.ts';
 import { typeLabels } from '../wording/vocabulary.ts';
 import { fileStyles } from './file-row.ts';
+import { holdNotice } from './hold-notice.ts';
 import './record-actions.ts';
 import { byline, recordFacts } from './record-facts.ts';
 import { recordFiles } from './record-files.ts';
@@ -66,6 +67,7 @@ export class RecordView extends ArchiveletElement {
           <h1 dir="auto">${title}</h1>
         </div>
         ${creators.length > 0 ? byline(creators) : nothing} ${this.#standing(record)}
+        ${holdNotice(store, record)}
         <record-actions .archivelet=${this.archivelet} .record=${record}></record-actions>
       </div>
       ${section(msg('Files'), recordFiles(store, record, content))}
@@ -76,18 +78,18 @@ export class RecordView extends ArchiveletElement {
   }
 
   #standing(record: StoredRecord): TemplateResult {
-    const { store, community } = this.archivelet;
+    const { store, link, community } = this.archivelet;
     const { withdrawn } = record.item;
-    const receipt = withdrawn ? undefined : store.receipts.get(record.id);
-    const pending = isPending(store, record);
+    const receipt = withdrawn || link.blocked ? undefined : store.receipts.get(record.id);
+    const pending = isUnderway(store, record);
     const withdrawal = pending
       ? msg('Readers may still find it until this browser has told the portal.')
       : msg('Readers can no longer find or read it.');
     return html`<p class="standing row small" aria-live="polite">
-      ${stateBadge(store, record)}
+      ${stateBadge(this.archivelet, record)}
       ${withdrawn ? html`<span class="muted">${withdrawal}</span>` : nothing}
       ${
-        receipt
+        receipt?.listed
           ? html`<span class="muted">${describeReads(receipt.reads)}</span>
               <a href=${community + receipt.path} target="_blank">${msg('Public page')}</a>`
           : nothing

@@ -2,6 +2,7 @@ import { localized, msg } from '@lit/localize';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { archiveletBaseUrl } from '../../../core/addresses.ts';
+import { isRestricted } from '../../store/holds.ts';
 import '../account/backup-picker.ts';
 import '../account/backup-saver.ts';
 import '../account/contact-form.ts';
@@ -44,6 +45,8 @@ export class SettingsView extends ArchiveletElement {
 
   #recovery(): TemplateResult {
     const { records, settings } = this.archivelet.store;
+    const { status } = this.archivelet.link;
+    const outdated = status.state === 'refused' && status.code === 'taken';
     return html`<section class="stack">
       <h2 class="ruled">${msg('Recovery')}</h2>
       <p class="muted">
@@ -56,9 +59,9 @@ export class SettingsView extends ArchiveletElement {
         >
       </div>
       ${
-        records.size === 0
+        records.size === 0 || outdated
           ? html`<p class="muted">
-                ${msg('Did you have an archivelet before? Choose its key, and it takes the place of this one.')}
+                ${outdated ? msg('If this archivelet has been given a new key, choose that here.') : msg('Did you have an archivelet before? Choose its key, and it takes the place of this one.')}
               </p>
               <key-picker .archivelet=${this.archivelet}></key-picker>`
           : nothing
@@ -81,13 +84,24 @@ export class SettingsView extends ArchiveletElement {
   #forLibrarians(): TemplateResult {
     const { store, community } = this.archivelet;
     const id = store.identity?.id ?? '';
+    const [endpoint, url] = isRestricted(store)
+      ? [
+          msg(
+            'The community’s OAI-PMH base URL. Under review or after a takedown, your own answers the portal alone.',
+          ),
+          `${community}/oai`,
+        ]
+      : [
+          msg('OAI-PMH base URL, which answers while Kepler is open here'),
+          archiveletBaseUrl(community, id),
+        ];
     return html`<section class="stack">
       <h2 class="ruled">${msg('For librarians')}</h2>
       <dl class="small">
         <dt class="muted">${msg('Archivelet id')}</dt>
         <dd><code>${id}</code></dd>
-        <dt class="muted">${msg('OAI-PMH base URL, which answers while Kepler is open here')}</dt>
-        <dd><code>${archiveletBaseUrl(community, id)}</code></dd>
+        <dt class="muted">${endpoint}</dt>
+        <dd><code>${url}</code></dd>
       </dl>
     </section>`;
   }

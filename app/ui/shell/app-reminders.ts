@@ -3,7 +3,10 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { allows } from '../../store/standard.ts';
 import '../account/backup-saver.ts';
+import '../account/invitation-form.ts';
+import '../account/rebind-offer.ts';
 import { saveKeyButton } from '../account/save-key.ts';
+import { contactLink, quoteAdministrator } from '../record/hold-notice.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { hrefOf } from '../state/navigation.ts';
 import { baseStyles } from '../styles.ts';
@@ -20,7 +23,7 @@ export class AppReminders extends ArchiveletElement {
     const { link, otherAddress } = this.archivelet;
     const refused = link.status.state === 'refused' && link.status.code === 'origin';
     const misplaced = refused || otherAddress !== undefined;
-    return html`${this.#update()}${misplaced ? this.#wrongAddress() : [this.#recovery(), this.#caching(), this.#key()]}`;
+    return html`${this.#update()}${misplaced ? this.#wrongAddress() : [this.#admission(), this.#recovery(), this.#caching(), this.#key()]}`;
   }
 
   /** The settings have a button of their own. */
@@ -29,8 +32,13 @@ export class AppReminders extends ArchiveletElement {
   }
 
   #update(): Reminder {
-    const { worker } = this.archivelet;
+    const { worker, intake } = this.archivelet;
     if (!worker.updateWaiting) return nothing;
+    if (intake.unfinished) {
+      return html`<p class="notice">
+        ${msg('A new release of Kepler is ready. You can update once your import is finished or cancelled.')}
+      </p>`;
+    }
     return html`<div class="notice row">
       <p>${msg('A new release of Kepler is ready. Your drafts are kept.')}</p>
       <button @click=${() => worker.acceptUpdate()}>${msg('Update now')}</button>
@@ -49,6 +57,25 @@ export class AppReminders extends ArchiveletElement {
       <div class="row">
         ${url ? html`<a href=${url} target="_blank">${url}</a>` : msg('Ask whoever runs this server for the new address.')}
       </div>
+    </div>`;
+  }
+
+  #admission(): Reminder {
+    const { archivelet } = this;
+    const { status } = archivelet.link;
+    const { settings, profile } = archivelet.store;
+    if (settings.rebind) return html`<rebind-offer .archivelet=${archivelet}></rebind-offer>`;
+    if (status.state === 'refused' && status.code === 'invitation') {
+      return html`<invitation-form .archivelet=${archivelet}></invitation-form>`;
+    }
+    if (status.state !== 'deferred' || status.code !== 'blocked') return nothing;
+    return html`<div class="notice bad stack tight">
+      <h2>${msg('The administrator has blocked this archivelet')}</h2>
+      ${quoteAdministrator(status.reason).map((line) => html`<p>${line}</p>`)}
+      <p>
+        ${msg('Readers cannot see your records. Everything stays in this browser.')}
+        ${contactLink(profile)}
+      </p>
     </div>`;
   }
 
@@ -110,7 +137,7 @@ export class AppReminders extends ArchiveletElement {
   static override styles = [
     baseStyles,
     css`
-      .notice {
+      :host > * {
         margin-bottom: 1.75rem;
       }
       h2 {

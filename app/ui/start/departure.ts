@@ -4,6 +4,7 @@ import type { Archivelet } from '../state/archivelet.ts';
 function wouldInterrupt(archivelet: Archivelet): boolean {
   const { store, link, autosave, intake, writingPublicly } = archivelet;
   if (writingPublicly || autosave.hasUnsaved || intake.waiting.size > 0) return true;
+  if (intake.unfinished) return true;
   // An author who has gone offline on purpose knows that changes are waiting.
   return link.status.state !== 'offline' && safetyOf(store).underway;
 }
@@ -23,11 +24,12 @@ export class Departure {
     location.reload();
   }
 
-  /** If what was typed cannot be stored, this waits until a later attempt has stored it. */
+  /** Waits until what was typed is stored, and any import is finished or cancelled. */
   async reloadWhenStored(archivelet: Archivelet): Promise<void> {
-    const { autosave } = archivelet;
-    while (!(await archivelet.settle())) {
-      await new Promise((resolve) => autosave.addEventListener('change', resolve, { once: true }));
+    while (!(await archivelet.settle()) || archivelet.intake.unfinished) {
+      await new Promise((resolve) =>
+        archivelet.addEventListener('change', resolve, { once: true }),
+      );
     }
     this.reloadNow();
   }

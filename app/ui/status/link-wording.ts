@@ -1,4 +1,4 @@
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import type { RefusalCode } from '../../../core/tunnel/events.ts';
 import type { LinkStatus } from '../../link/status.ts';
 
@@ -15,6 +15,8 @@ function describeRefusal(code: RefusalCode): Pick<LinkWording, 'detail' | 'retry
   switch (code) {
     case 'origin':
       return { detail: msg('The server does not accept this address.') };
+    case 'invitation':
+      return { retry, detail: msg('You need an invitation. Your work waits here.') };
     case 'protocol':
       return {
         retry,
@@ -27,11 +29,36 @@ function describeRefusal(code: RefusalCode): Pick<LinkWording, 'detail' | 'retry
       return {
         retry,
         detail: msg(
-          'The server does not accept this archivelet’s key. Please ask its administrator.',
+          'The server does not accept this archivelet’s key. If you have a newer recovery key, choose it in Settings. Otherwise ask the administrator.',
         ),
       };
     default:
       return { retry, detail: msg('The server turned the connection down.') };
+  }
+}
+
+function describeDeferral({ code, reason }: LinkStatus & { state: 'deferred' }): LinkWording {
+  switch (code) {
+    case 'waiting':
+      return {
+        tone: 'caution',
+        label: msg('Awaiting approval'),
+        detail: msg(
+          'The administrator has yet to admit you. You can publish meanwhile, and it is all sent by itself afterwards.',
+        ),
+      };
+    case 'blocked':
+      return {
+        tone: 'bad',
+        label: msg('Blocked'),
+        detail: msg('You can keep working. Kepler reconnects by itself if the block is lifted.'),
+      };
+    case 'limit':
+      return {
+        tone: 'caution',
+        label: msg('Server limit reached'),
+        detail: msg(str`${reason} You can keep working, and Kepler tries again by itself.`),
+      };
   }
 }
 
@@ -68,6 +95,8 @@ export function describeLink(status: LinkStatus): LinkWording {
       };
     case 'refused':
       return { tone: 'bad', label: msg('Cannot connect'), ...describeRefusal(status.code) };
+    case 'deferred':
+      return describeDeferral(status);
     case 'failing':
       return {
         tone: 'bad',

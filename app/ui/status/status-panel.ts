@@ -118,7 +118,7 @@ export class StatusPanel extends ArchiveletElement {
   #safety(): TemplateResult {
     const { store } = this.archivelet;
     const { records, receipts, files } = store.editions;
-    const inputs = [records, receipts, files, store.settings.recovering];
+    const inputs = [records, receipts, files, store.settings.recovering, store.profile];
     const safety = this.#lastSafety.of(inputs, () => safetyOf(store));
     const verdict = this.#verdict(safety);
     const lacksFiles = store.missing.size > 0 && !store.settings.recovering;
@@ -127,6 +127,7 @@ export class StatusPanel extends ArchiveletElement {
         ${verdict ? html`<span class="badge ${verdict[0]}">${verdict[1]}</span>` : nothing}
       </p>
       ${pending(safety.pendingRecords)} ${copying(safety.copying)} ${faults(safety.faults)}
+      ${safety.heldBack > 0 ? html`<p class="note"><a href="#show=held">${msg('See what is held back')}</a></p>` : nothing}
       ${safety.underway ? nothing : onlyHere(safety.onlyHere)}
       ${lacksFiles ? html`<p class="note"><a href=${hrefOf({ view: 'library' })}>${msg('See which files are missing')}</a></p>` : nothing}
     `;
@@ -139,7 +140,8 @@ export class StatusPanel extends ArchiveletElement {
       const sending = link.status.state === 'online' && link.status.arc;
       return ['caution', sending ? msg('Sending; keep this tab open') : msg('Waiting to send')];
     }
-    if (!safety.safe) return ['bad', msg('A copy cannot be made')];
+    if (safety.faults.length > 0) return ['bad', msg('A copy cannot be made')];
+    if (!safety.safe) return ['bad', msg('The portal has not taken everything')];
     return store.records.size > 0 ? ['good', msg('Safe to close')] : undefined;
   }
 

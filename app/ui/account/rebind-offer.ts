@@ -1,0 +1,93 @@
+import { localized, msg, str } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import type { Identity } from '../../../core/identity.ts';
+import { Refusal } from '../../../core/tunnel/events.ts';
+import { rebind } from '../../link/rebinding.ts';
+import { changeSettings, KeyRefused } from '../../store/account.ts';
+import { quoteAdministrator } from '../record/hold-notice.ts';
+import { ArchiveletElement } from '../state/archivelet-element.ts';
+import { baseStyles } from '../styles.ts';
+import { describeFailure } from '../wording/failures.ts';
+import { describeOtherArchivelet } from './links.ts';
+
+function describeSetback(error: unknown): string {
+  if (error instanceof KeyRefused) return describeOtherArchivelet();
+  if (error instanceof DOMException) return describeFailure(error);
+  if (!(error instanceof Refusal)) return msg('The server cannot be reached. Please try again.');
+  return error.code === 'blocked'
+    ? [msg('This archivelet is blocked.'), ...quoteAdministrator(error.message)].join(' ')
+    : msg(str`Please try again later. The server said: ${error.message}`);
+}
+
+/** Asks before the administrator's one-time link for a new key is used up. */
+@customElement('rebind-offer')
+@localized()
+export class RebindOffer extends ArchiveletElement {
+  @state() private busy = false;
+  @state() private setback: { error: unknown } | undefined;
+
+  override render(): TemplateResult | typeof nothing {
+    const { settings, identity: present } = this.archivelet.store;
+    if (!settings.rebind) return nothing;
+    const { identity, token } = settings.rebind;
+    const { id } = identity;
+    const effect =
+      present?.id === id
+        ? msg('This link gives your archivelet a new key. Your papers stay as they are.')
+        : msg(
+            str`This link makes this browser the archivelet ${id}, and brings its papers back from the portal.`,
+          );
+    return html`<section class="notice stack">
+      <div class="stack tight">
+        <h2>${msg('A new key for your archivelet')}</h2>
+        <p>${effect} ${msg('It works once, and the old key then stops working.')}</p>
+      </div>
+      <div class="row">
+        <button
+          class="primary"
+          ?disabled=${this.busy}
+          @click=${() => this.#accept(identity, token)}
+        >
+          ${msg('Make a new key')}
+        </button>
+        <button class="quiet" ?disabled=${this.busy} @click=${() => this.#drop()}>
+          ${msg('Cancel')}
+        </button>
+      </div>
+      ${this.setback ? html`<p class="notice bad" role="alert">${describeSetback(this.setback.error)}</p>` : nothing}
+    </section>`;
+  }
+
+  async #accept(identity: Identity, token: string): Promise<void> {
+    const { store, link, notices } = this.archivelet;
+    this.busy = true;
+    this.setback = undefined;
+    try {
+      await rebind(store, identity, token);
+      link.reconnect();
+      const text = msg(
+        'Your archivelet has a new key. Save the new recovery key, since the old one no longer works.',
+      );
+      notices.add({ tone: 'good', text });
+    } catch (error) {
+      if (error instanceof Refusal && error.code === 'rebind') {
+        const text = msg(
+          'That link has been used or is out of date, so nothing was changed. Ask the administrator for a new one.',
+        );
+        notices.add({ tone: 'bad', text });
+        await this.#drop();
+      } else {
+        this.setback = { error };
+      }
+    }
+    this.busy = false;
+  }
+
+  #drop(): Promise<boolean> {
+    const { archivelet } = this;
+    return archivelet.write(() => changeSettings(archivelet.store, { rebind: undefined }));
+  }
+
+  static override styles = baseStyles;
+}
