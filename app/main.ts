@@ -19,6 +19,7 @@ import {
 } from './ui/start/updates.ts';
 import { Archivelet } from './ui/state/archivelet.ts';
 import { Installation } from './ui/state/installation.ts';
+import { Language } from './ui/state/language.ts';
 
 const ABOUT_PATIENCE_MS = 4000;
 
@@ -35,7 +36,8 @@ async function explain(obstacle: Obstacle, about: Promise<unknown>): Promise<voi
 
 async function start(about: Promise<unknown>): Promise<void> {
   const installation = new Installation();
-  const obstacle = await findObstacle();
+  const language = new Language();
+  const [obstacle] = await Promise.all([findObstacle(), language.follow()]);
   if (obstacle) return explain(obstacle, about);
 
   const departure = new Departure();
@@ -54,7 +56,7 @@ async function start(about: Promise<unknown>): Promise<void> {
   link.addEventListener('change', () => {
     if (link.status.state !== 'connecting') worker.fetchRest();
   });
-  const archivelet = new Archivelet(store, link, worker, installation);
+  const archivelet = new Archivelet(store, link, worker, { installation, language });
   takeOpenedLinks(archivelet);
   departure.guard(archivelet);
   onNewRelease(() => void departure.reloadWhenStored(archivelet));

@@ -1,30 +1,50 @@
-import type { Request } from '@playwright/test';
 import { Author } from './support/author.ts';
 import { expect, test } from './support/fixtures.ts';
+import { Front } from './support/front.ts';
 import { pdfFile } from './support/papers.ts';
+import { KeplerProcess } from './support/server.ts';
 
-test('the first load is under 150 KB of script, and each reader loads with its first file', async ({
+test('Online takes under 150 KB of script, the worker’s share included, and the rest comes later', async ({
   page,
-  server,
 }) => {
-  const scripts: Request[] = [];
-  const workers: string[] = [];
-  page.on('request', (request) => {
-    if (/\.m?js$/.test(request.url())) scripts.push(request);
-  });
-  page.on('worker', (worker) => workers.push(/(\w+)-worker/.exec(worker.url())![1]));
-  await new Author(page, server.url).create();
-  let bytes = 0;
-  for (const script of scripts) bytes += (await script.sizes()).responseBodySize;
-  expect(bytes).toBeGreaterThan(20_000);
-  expect(bytes).toBeLessThan(150_000);
-  expect(workers).toEqual([]);
+  const front = await Front.start();
+  const flags = ['--search', 'embedded', '--admission', 'open', '--public-url', front.url];
+  const server = await KeplerProcess.start(['serve', ...flags]);
+  try {
+    front.route(server.port, server.port);
+    const scriptBytes = () =>
+      [...front.sent].reduce((sum, [path, bytes]) => sum + (/\.m?js$/.test(path) ? bytes : 0), 0);
+    const workers: string[] = [];
+    page.on('worker', (worker) => workers.push(/(\w+)-worker/.exec(worker.url())![1]));
+    const author = await new Author(page, front.url).open();
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    expect(scriptBytes()).toBeGreaterThan(20_000);
+    expect(scriptBytes()).toBeLessThan(150_000);
 
-  await page.getByLabel('Add files').setInputFiles(await pdfFile('paper.pdf'));
-  await expect(page.getByLabel('Title')).toBeVisible();
-  expect(workers).toEqual(['pdf']);
-  const buffer = Buffer.from('[{"type": "article-journal", "title": "Passages"}]');
-  await page.getByLabel('Add files').setInputFiles({ name: 'a.json', mimeType: '', buffer });
-  await expect(page.getByText('Passages')).toBeVisible();
-  expect(workers).toEqual(['pdf', 'bibliography']);
+    // From here on no further script arrives, so Online cannot be waiting for one.
+    let release = () => {};
+    const held = new Promise<void>((resolve) => (release = resolve));
+    front.delay = (path) => (/\.m?js$/.test(path) ? held : undefined);
+    await author.introduce();
+    await expect(author.online).toBeVisible();
+    expect(scriptBytes()).toBeLessThan(150_000);
+    release();
+    await author.readyForOffline();
+    expect(workers).toEqual([]);
+
+    await front.close();
+    await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');
+    await page
+      .getByLabel('Add files')
+      .setInputFiles(await pdfFile('a.pdf', ['doi:10.1234/orbits']));
+    await expect(page.getByLabel('DOI')).toHaveValue('10.1234/orbits');
+    expect(workers).toEqual(['pdf']);
+    const buffer = Buffer.from('[{"type": "article-journal", "title": "Passages"}]');
+    await page.getByLabel('Add files').setInputFiles({ name: 'a.json', mimeType: '', buffer });
+    await expect(page.getByText('Passages')).toBeVisible();
+    expect(workers).toEqual(['pdf', 'bibliography']);
+  } finally {
+    await front.close();
+    await server.dispose();
+  }
 });

@@ -35,6 +35,7 @@ test('with no network the app opens, edits and backs up, and catches up later', 
 }) => {
   await author.publish('Before', dataFile('a.bin'));
   await expect(author.safeToClose).toBeVisible();
+  await author.readyForOffline();
   await server.stop();
   await author.page.close();
   const tab = new Author(await context.newPage(), server.url);
@@ -45,19 +46,31 @@ test('with no network the app opens, edits and backs up, and catches up later', 
   await tab.publish('Written on the train', await pdfFile('b.pdf'));
   await tab.open('#settings');
   expect(readFileSync(await tab.saveBackup(), 'latin1')).toContain('Written on the train');
+  await tab.press('简体中文');
+  await expect(tab.page.getByText('无网络连接')).toBeVisible();
+  await tab.press('English');
 
   await server.start();
   await expect(tab.safeToClose).toBeVisible();
   expect(await server.titles()).toEqual(['Edited on the train', 'Written on the train']);
 });
 
-test('an update is offered, and loses no keystroke in any tab', async ({
+test('an update is offered, and loses no keystroke or import in any tab', async ({
   author,
   server,
   context,
 }, info) => {
   await author.draft('First thoughts', dataFile('a.bin'));
   const other = await new Author(await context.newPage(), server.url).open();
+
+  const importing = await new Author(await context.newPage(), server.url).open();
+  const buffer = Buffer.from('@article{a, title={Imported late}}');
+  await importing.page
+    .getByLabel('Add files')
+    .setInputFiles({ name: 'a.bib', mimeType: '', buffer });
+  await expect(importing.page.getByText('Imported late')).toBeVisible();
+  const warns = () => !dispatchEvent(new Event('beforeunload', { cancelable: true }));
+  expect(await importing.page.evaluate(warns)).toBe(true);
 
   const release = info.outputPath('release');
   cpSync(dirname(dirname(KEPLER)), release, { recursive: true });
@@ -92,6 +105,11 @@ test('an update is offered, and loses no keystroke in any tab', async ({
   for (const { page } of [author, other])
     await expect(page.locator('[data-release]')).toHaveCount(1);
   await expect(author.page.getByLabel('Title')).toHaveValue('Second thoughts');
+  await expect(importing.page.locator('[data-release]')).toHaveCount(0);
+  await importing.press('Keep as drafts');
+  await expect(importing.page.locator('[data-release]')).toHaveCount(1);
+  await expect(importing.page.getByRole('link', { name: 'Imported late' })).toBeVisible();
+  await author.readyForOffline();
   await author.publishDraft();
   await expect.poll(() => server.availability('Second thoughts')).toBe('cached');
 });
@@ -110,7 +128,11 @@ test('a full disk is shown, and leaves half of neither a draft nor a restore', a
   const { page } = author;
   const cdp = await context.newCDPSession(page);
   await author.open();
-  await page.evaluate(() => navigator.serviceWorker.ready);
+  // The worker would otherwise fill the room that this test leaves.
+  await page.evaluate(async () =>
+    (await navigator.serviceWorker.ready).active!.postMessage({ type: 'FETCH_REST' }),
+  );
+  await author.readyForOffline();
   const origin = server.url;
   const { usage } = await cdp.send('Storage.getUsageAndQuota', { origin });
   await cdp.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: usage + 3_000_000 });

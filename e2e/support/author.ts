@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { expect, type Page } from '@playwright/test';
 import type { TestFile } from './papers.ts';
 
@@ -29,13 +30,32 @@ export class Author {
     return this;
   }
 
-  async create(name = 'Ada Lovelace') {
-    await this.open();
+  /** Fills in the first screen, which must be open. */
+  async introduce(name = 'Ada Lovelace') {
     await this.page.getByLabel('Your name').fill(name);
     await this.page.getByLabel('Email').fill('ada@example.org');
     await this.press('Create archivelet');
+  }
+
+  async create(name?: string) {
+    await this.open();
+    await this.introduce(name);
     await expect(this.online).toBeVisible();
     return this;
+  }
+
+  /** Waits until the code that loads on demand is cached. */
+  async readyForOffline() {
+    const assets = readdirSync(resolve(import.meta.dirname, '../../dist/app/assets'));
+    const page = await (await fetch(`${this.origin}/app/`)).text();
+    const later = assets.filter((name) => name.endsWith('.js') && !page.includes(name));
+    const cached = () =>
+      this.page.evaluate(async () =>
+        (await (await caches.open('kepler-on-demand')).keys()).map(({ url }) =>
+          url.split('/').at(-1),
+        ),
+      );
+    await expect.poll(cached).toEqual(expect.arrayContaining(later));
   }
 
   async draft(title: string, file: TestFile | string) {

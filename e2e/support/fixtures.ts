@@ -1,5 +1,6 @@
 import { test as base } from '@playwright/test';
 import { Author } from './author.ts';
+import type { Community } from './community.ts';
 import { KeplerProcess } from './server.ts';
 import { lacks } from './tools.ts';
 
@@ -10,6 +11,8 @@ interface Fixtures {
   flags: string;
   /** A server of the test's own, on the embedded index. */
   server: KeplerProcess;
+  /** A server in this process, for a test that plays its administrator too. */
+  community: Community;
   /** Ada Lovelace on `page`, past her first run and online. */
   author: Author;
   /** Another browser with empty storage. */
@@ -32,6 +35,14 @@ export const test = base.extend<Fixtures, { needsChromium: void }>({
     await use(server);
     if (info.status !== info.expectedStatus) await info.attach('server', { body: server.output });
     await server.dispose();
+  },
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from here
+  community: async ({}, use) => {
+    const { Community } = await import('./community.ts');
+    const community = await Community.create();
+    await community.start();
+    await use(community);
+    await community.dispose();
   },
   author: async ({ page, server }, use) => {
     await use(await new Author(page, server.url).create());

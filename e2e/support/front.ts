@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, request } from 'node:http';
+import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
 import { connect } from 'node:net';
 import { pipeline } from 'node:stream';
 import getPort from 'get-port';
@@ -9,6 +9,10 @@ const host = '127.0.0.1';
 
 /** A reverse proxy that makes a relay and an Arc one origin. */
 export class Front extends Portal {
+  /** The bytes that have passed, as they were sent, by path. */
+  readonly sent = new Map<string, number>();
+  /** What a request waits for before it is passed on. */
+  delay: (path: string) => Promise<void> | undefined = () => undefined;
   readonly #server = createServer();
 
   static async start() {
@@ -19,14 +23,17 @@ export class Front extends Portal {
   }
 
   route(relayPort: number, arcPort: number) {
-    this.#server.on('request', (incoming, outgoing) => {
-      const { url: path, method, headers } = incoming;
-      const port = path!.startsWith('/relay/') ? relayPort : arcPort;
+    const pass = async (incoming: IncomingMessage, outgoing: ServerResponse) => {
+      const { url: path = '', method, headers } = incoming;
+      await this.delay(path);
+      const port = path.startsWith('/relay/') ? relayPort : arcPort;
       const onward = request({ host, port, path, method, headers }, (answer) => {
+        answer.on('data', ({ length }) => this.sent.set(path, (this.sent.get(path) ?? 0) + length));
         pipeline(answer, outgoing.writeHead(answer.statusCode!, answer.headers), () => {});
       });
       incoming.pipe(onward).on('error', () => outgoing.destroy());
-    });
+    };
+    this.#server.on('request', (incoming, outgoing) => void pass(incoming, outgoing));
     this.#server.on('upgrade', ({ url, headers }, socket) => {
       const onward = connect(relayPort, host);
       const lines = Object.entries(headers).map(([name, value]) => `${name}: ${String(value)}\r\n`);

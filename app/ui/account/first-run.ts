@@ -2,6 +2,7 @@ import { localized, msg } from '@lit/localize';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { brand, brandStyles } from '../shell/brand.ts';
+import { languageSwitch } from '../shell/language-switch.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
 import './backup-picker.ts';
@@ -25,7 +26,7 @@ export class FirstRun extends ArchiveletElement {
         );
     return html`
       <div class="stack wide">
-        ${brand(profile.name)}
+        <div class="masthead">${brand(profile.name)} ${languageSwitch(this.archivelet)}</div>
         <div class="stack">
           <h1>${msg('Publish your papers from this browser')}</h1>
           <p class="lead muted">${purpose}</p>
@@ -71,6 +72,15 @@ export class FirstRun extends ArchiveletElement {
         grid-template-columns: repeat(auto-fit, minmax(min(21rem, 100%), 1fr));
         gap: 2rem 4.5rem;
         padding-top: clamp(0rem, 14vw - 4rem, 14vh);
+      }
+      .masthead {
+        display: flex;
+        align-items: center;
+        justify-content: space-between;
+        gap: 1rem;
+      }
+      .language {
+        flex: none;
       }
       h1 {
         font-size: clamp(2rem, 1.4rem + 2.4vw, 2.9rem);

@@ -6,6 +6,7 @@ import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { hrefOf } from '../state/navigation.ts';
 import { baseStyles } from '../styles.ts';
 import { brand, brandStyles } from './brand.ts';
+import { languageSwitch } from './language-switch.ts';
 
 @customElement('app-header')
 @localized()
@@ -20,6 +21,7 @@ export class AppHeader extends ArchiveletElement {
         <a href="${community}/" target="_blank"
           >${msg('Portal')}<span aria-hidden="true"> ↗</span></a
         >
+        ${languageSwitch(this.archivelet)}
         ${installation.offered ? html`<button class="quiet" @click=${() => installation.install()}>${msg('Install')}</button>` : nothing}
       </nav>
     </header>`;

@@ -4,6 +4,7 @@ import type { Store } from '../../store/store.ts';
 import { Intake } from '../intake/intake.ts';
 import { Autosave } from './autosave.ts';
 import type { Installation } from './installation.ts';
+import type { Language } from './language.ts';
 import { Navigation } from './navigation.ts';
 import { Notices } from './notices.ts';
 
@@ -16,6 +17,7 @@ export class Archivelet extends EventTarget {
   readonly link: Link;
   readonly worker: WorkerControl;
   readonly installation: Installation;
+  readonly language: Language;
   readonly navigation = new Navigation();
   readonly notices = new Notices();
   readonly autosave: Autosave;
@@ -24,12 +26,18 @@ export class Archivelet extends EventTarget {
   #publicWrites = 0;
   #otherAddress: string | undefined;
 
-  constructor(store: Store, link: Link, worker: WorkerControl, installation: Installation) {
+  constructor(
+    store: Store,
+    link: Link,
+    worker: WorkerControl,
+    { installation, language }: Pick<Archivelet, 'installation' | 'language'>,
+  ) {
     super();
     this.store = store;
     this.link = link;
     this.worker = worker;
     this.installation = installation;
+    this.language = language;
     this.autosave = new Autosave(store);
     this.intake = new Intake(store, this.navigation, this.notices);
     for (const part of [store, link, this.navigation, this.notices, this.autosave, this.intake]) {

@@ -22,11 +22,11 @@ export function formatSize(bytes: number): string {
 /** A year, month or day in words, no more exact than it was given. */
 export function formatDate(date: string): string {
   const [, month, day] = date.split('-');
-  if (!month) return date;
+  if (!date) return '';
   return new Date(date).toLocaleDateString(locale(), {
     timeZone: 'UTC',
     year: 'numeric',
-    month: 'long',
+    month: month ? 'long' : undefined,
     day: day ? 'numeric' : undefined,
   });
 }

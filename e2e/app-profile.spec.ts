@@ -1,0 +1,138 @@
+import { DEFAULT_PROFILE, type Profile } from '../core/community.ts';
+import { withPreset } from '../core/presets.ts';
+import { Author } from './support/author.ts';
+import { expect, test } from './support/fixtures.ts';
+import { dataFile, pdfFile } from './support/papers.ts';
+import { expectSound, expectSoundWithStatus } from './support/soundness.ts';
+
+const THESES: Profile = {
+  ...withPreset(DEFAULT_PROFILE, 'theses'),
+  name: 'Graduate School',
+  accent: '#8a1538',
+  subjects: [...Array.from({ length: 4999 }, (_, n) => `Topic ${n}`), 'Géométrie'],
+  maxFileBytes: 50_000,
+  maxFiles: 1,
+  maxRecords: 1,
+};
+
+test('the form follows the profile, and keeps to it with no network', async ({
+  page,
+  community,
+}) => {
+  const author = await new Author(page, community.url).create();
+  await author.chooseCaching('Link only');
+  community.arc.community.setProfile(THESES);
+  await expect(page).toHaveTitle('Settings · Graduate School');
+  await expect(page.getByLabel('Add files').locator('..')).toHaveCSS('background-color', /oklch/);
+  await author.readyForOffline();
+  await community.stop();
+  await author.open();
+  await page.reload();
+  await expect(page.getByText('“Link only”, is not allowed')).toBeVisible();
+
+  await page.getByLabel('Add files').setInputFiles([dataFile('a.bin'), dataFile('b.pdf', 50_001)]);
+  await expect(
+    page.getByText('“a.bin” was not added. This community takes only .pdf'),
+  ).toBeVisible();
+  await expect(page.getByText('“b.pdf” was not added. A file may be at most 50 kB')).toBeVisible();
+  await author.draft('On Curves', await pdfFile('curves.pdf'));
+  await page.getByLabel('Attach files').setInputFiles(await pdfFile('more.pdf'));
+  await expect(page.getByText('A record may have only one file')).toBeVisible();
+  await expect(page.getByLabel('Type').getByRole('option')).toHaveText(['Thesis']);
+  await expect(page.getByLabel('Venue')).toHaveCount(0);
+  await expect(page.getByText('still empty: Subjects, Language, and Supervisor')).toBeVisible();
+
+  await page.getByLabel('Day of the defence').fill('2024-02-30');
+  await author.press('Publish');
+  const refused = page.locator('[aria-invalid=true]');
+  await expect(refused).toHaveCount(5);
+  await expectSound(page);
+  await page.getByLabel('Abstract').fill('Curves bend.');
+  await page.getByLabel('Degree').selectOption('Doctorate');
+  await page.getByLabel('Institution').fill('The Observatory');
+  await page.getByLabel('Day of the defence').fill('2024-02-29');
+  await page.getByLabel('Copies of these files').selectOption('Copy before I go offline');
+  await page.getByLabel('Find a term').fill('geomet');
+  await page.getByRole('checkbox', { name: 'Géométrie' }).check();
+  await author.publishDraft();
+  await expect(page.getByRole('definition')).toContainText([
+    'Doctorate',
+    'The Observatory',
+    'February 29, 2024',
+    'Géométrie',
+  ]);
+
+  await community.start();
+  await expect(author.safeToClose).toBeVisible();
+  expect(await community.titles('Observatory')).toEqual(['On Curves']);
+  await author.withdraw('On Curves');
+  await author.draft('On Lines', await pdfFile('lines.pdf'));
+  await author.press('Publish');
+  await expect(page.getByText('limit on an archivelet’s records is 1, withdrawn')).toBeVisible();
+});
+
+test('an author learns why a record is held back, and what readers see meanwhile', async ({
+  page,
+  community,
+}) => {
+  const { arc } = community;
+  const author = await new Author(page, community.url).create();
+  const publicPage = page.getByRole('link', { name: 'Public page' });
+  const offline = page.getByRole('switch', { name: 'Go offline' });
+  const decide = (rejection?: string) => {
+    const [key] = arc.offers.keys('review');
+    arc.gate.decide(key, arc.offers.byKey(key)!.item.lineage.revision, rejection);
+    return key;
+  };
+
+  await offline.check();
+  await expect(page.getByText('Offline', { exact: true })).toBeVisible();
+  await author.publish('Tides', dataFile('tides.bin'));
+  await author.publish('A slip', dataFile('slip.bin'));
+  await author.withdraw('A slip');
+  arc.community.setProfile({ ...DEFAULT_PROFILE, fields: { venue: 'required' } });
+  arc.community.setReview(true);
+  await offline.uncheck();
+  await page.getByRole('link', { name: 'See what is held back' }).click();
+  await expect(page.getByText('Readers cannot see it. Venue: Please fill this in.')).toBeVisible();
+  await author.view('Tides');
+  await expect(page.getByText('Not copied while held back')).toBeVisible();
+  await expect(page.getByText('The portal has not taken everything')).toBeVisible();
+  await expect(publicPage).toBeHidden();
+  await expectSoundWithStatus(page);
+
+  await author.press('Edit');
+  await expect(page.getByLabel('Venue')).toHaveAttribute('aria-invalid', 'true');
+  await page.getByLabel('Venue').fill('Letters');
+  await author.publishDraft();
+  await expect(page.getByText('Awaiting review')).toBeVisible();
+  await expect(author.safeToClose).toBeVisible();
+  await expect(publicPage).toBeHidden();
+  decide();
+  await expect(publicPage).toBeVisible();
+
+  await author.retitle('Tides', 'TIDES!');
+  await expect(page.getByText('Awaiting review')).toBeVisible();
+  const key = decide('No <b>shouting</b>.');
+  await expect(page.getByText('wrote: “No <b>shouting</b>.”')).toBeVisible();
+  await expect(page.getByText('Readers still see it as it was')).toBeVisible();
+  await expect(publicPage).toBeVisible();
+
+  await arc.moderation.takeDown(key, 'Copyright.');
+  await expect(page.getByText('wrote: “Copyright.”')).toBeVisible();
+  await expect(publicPage).toBeHidden();
+
+  await offline.check();
+  await expect(page.getByText('Offline', { exact: true })).toBeVisible();
+  await page.getByLabel('Add files').setInputFiles(dataFile('Waves.bin'));
+  await page.getByLabel('Venue').fill('Letters');
+  await author.publishDraft();
+  arc.community.setProfile({ ...DEFAULT_PROFILE, maxRecords: 2 });
+  await offline.uncheck();
+  await expect(page.getByText('Over the limit')).toBeVisible();
+  arc.community.setProfile(DEFAULT_PROFILE);
+  await expect(page.getByText('Awaiting review')).toBeVisible();
+  await expect(author.safeToClose).toBeVisible();
+  await author.open('#settings');
+  await expect(page.getByText(`${community.url}/oai`)).toBeVisible();
+});

@@ -1,0 +1,37 @@
+// Fails if a string of the app is untranslated, or if `npm run translate` would change a file.
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+const TOOL = resolve('node_modules/@lit/localize-tools/bin/lit-localize.js');
+const XLIFF = 'app/locales/zh-Hans.xlf';
+const GENERATED = 'app/locales/generated/zh-Hans.ts';
+
+function faultsIn(copy: string): string[] {
+  for (const path of ['app', 'lit-localize.json']) {
+    cpSync(path, join(copy, path), { recursive: true });
+  }
+  for (const step of ['extract', 'build']) {
+    execFileSync(process.execPath, [TOOL, step], { cwd: copy, stdio: 'pipe' });
+  }
+  const fresh = (path: string): string => readFileSync(join(copy, path), 'utf8');
+  const untranslated = fresh(XLIFF)
+    .split('<trans-unit')
+    .slice(1)
+    .filter((unit) => !/<target[^>]*>\s*(?!<\/target>)\S/.test(unit))
+    .map((unit) => `Not translated in ${XLIFF}: ${/<source>(.*)<\/source>/s.exec(unit)?.[1]}`);
+  const stale = [XLIFF, GENERATED]
+    .filter((path) => fresh(path) !== readFileSync(path, 'utf8'))
+    .map((path) => `${path} is out of date. Run: npm run translate`);
+  return [...untranslated, ...stale];
+}
+
+const copy = mkdtempSync(join(tmpdir(), 'kepler-translations-'));
+try {
+  const faults = faultsIn(copy);
+  for (const fault of faults) console.error(fault);
+  if (faults.length > 0) process.exitCode = 1;
+} finally {
+  rmSync(copy, { recursive: true });
+}
