@@ -26,6 +26,7 @@ for (const [engine, word] of [
       await reader.getByRole('searchbox').fill(word);
       await reader.keyboard.press('Enter');
       await reader.waitForURL(/search/);
+      await expect(reader.locator('mark')).toHaveText('elliptical');
       await reader.getByRole('link', { name: 'On elliptical orbits' }).click();
       await expect(reader.getByText('Ada Lovelace is online')).toBeVisible();
       const saving = reader.waitForEvent('download');

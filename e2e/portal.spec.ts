@@ -34,7 +34,7 @@ test('without JavaScript a reader searches, filters, pages, reads and changes la
   await titles(page).first().getByRole('link').click();
   await expect(page.locator('h1 math')).toBeVisible();
 
-  const reading = page.waitForResponse(/orbits\.pdf$/);
+  const reading = page.waitForResponse(/\/the%20orbits\.pdf/);
   await expect(page.locator('iframe')).toHaveCount(0);
   await link('Read here').click();
   await expect(page.locator('iframe')).toBeInViewport();

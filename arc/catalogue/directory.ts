@@ -3,7 +3,7 @@ import type { Database } from './database.ts';
 import type { Source } from './sources.ts';
 
 /** A place in the alphabet of sources. The id tells namesakes apart. */
-export type Bookmark = Pick<Source, 'name' | 'id'>;
+type Bookmark = Pick<Source, 'name' | 'id'>;
 
 const LISTED = 'FROM records INDEXED BY records_listed WHERE NOT withdrawn AND source =';
 

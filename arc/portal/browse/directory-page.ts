@@ -10,7 +10,7 @@ import { spokenName } from '../wording/formats.ts';
 const PAGE_SIZE = 48;
 
 export const SOURCE_KINDS = ['archivelets', 'repositories'] as const;
-export type SourceKind = (typeof SOURCE_KINDS)[number];
+type SourceKind = (typeof SOURCE_KINDS)[number];
 
 export function monogram({ name }: Source): Markup {
   const initials = spokenName(name).match(/(?<!\S)[\p{L}\p{N}]/gu) ?? [];

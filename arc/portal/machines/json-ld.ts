@@ -1,5 +1,6 @@
 import { nameParts } from '../../../core/bibliography/names.ts';
 import { doiUrl } from '../../../core/identifiers.ts';
+import { isInstitution } from '../../../core/pdf/names.ts';
 import { type Creator, openFiles } from '../../../core/record.ts';
 import { type DocumentType, findLicence } from '../../../core/vocabulary.ts';
 import { element, Markup } from '../../../core/xml/markup.ts';
@@ -26,6 +27,7 @@ function named(type: string, name: string): object | '' {
 }
 
 function author({ name, orcid, affiliation }: Creator): object {
+  if (!orcid && isInstitution(name)) return { '@type': 'Organization', name };
   const parts = nameParts(name);
   return {
     '@type': 'Person',

@@ -10,7 +10,7 @@ import type { Visit } from '../visit.ts';
 
 const AUTHORS_CITED = 20;
 
-export interface CitationFormat {
+interface CitationFormat {
   format: ExportFormat;
   label: string;
   extension: string;

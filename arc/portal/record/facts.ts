@@ -4,6 +4,7 @@ import { isPartialDate } from '../../../core/time.ts';
 import { findLicence } from '../../../core/vocabulary.ts';
 import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
 import { recordPath, versionKey } from '../../catalogue/keys.ts';
+import type { Source } from '../../catalogue/sources.ts';
 import { arxivUrl, type Listing, sourcePath } from '../listing.ts';
 import { presencePart } from '../presence/availability.ts';
 import type { Visit } from '../visit.ts';
@@ -52,6 +53,15 @@ function extraFacts({ t, site }: Visit, { metadata }: Listing): Fragment {
   });
 }
 
+/** Even a record that names no address can be seen at its source. */
+function originalRecord({ baseUrl }: Source, identifier: string): Fragment {
+  if (!baseUrl || !isWebUrl(baseUrl)) return identifier;
+  const url = new URL(baseUrl);
+  const request = { verb: 'GetRecord', metadataPrefix: 'oai_dc', identifier };
+  for (const [name, value] of Object.entries(request)) url.searchParams.set(name, value);
+  return html`<a href="${url.href}" rel="nofollow">${identifier}</a>`;
+}
+
 function origin(visit: Visit, { entry, source, files }: Listing): Fragment {
   const { t, catalogue, sources, reads } = visit;
   const home = link(sourcePath(source), source.name);
@@ -62,7 +72,10 @@ function origin(visit: Visit, { entry, source, files }: Listing): Fragment {
   return [
     entry.local
       ? fact(t.browse.archivelet, home, presencePart(visit, 'presence', source))
-      : [fact(t.record.harvestedFrom, home), fact(t.record.identifier, entry.item.id)],
+      : [
+          fact(t.record.harvestedFrom, home),
+          fact(t.record.identifier, originalRecord(source, entry.item.id)),
+        ],
     fact(t.record.alsoIn, ...twins),
     files.length > 0 && fact(t.record.readCount, figure(reads.ofRecord(entry.id))),
   ];

@@ -68,7 +68,10 @@ function viewer({ t, parameters }: Visit, listing: Listing): Fragment {
         <h2>${t.record.viewer}</h2>
         <a href="${recordPath(listing.key)}">${t.record.closeViewer}</a>
       </div>
-      <iframe src="${filePath(listing.key, file.name)}" title="${file.name}"></iframe>
+      <iframe
+        src="${filePath(listing.key, file.name)}#navpanes=0&amp;view=FitH"
+        title="${file.name}"
+      ></iframe>
     </section>`
   );
 }

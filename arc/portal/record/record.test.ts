@@ -107,6 +107,8 @@ test('an outside record that has only an address links to it, and nothing is mad
   expect(tagsIn(await textAt(url), 'citation_')).toEqual([`abstract_html_url=${url}`]);
   const content = await contentAt(url);
   expect(content).toMatch(/Untitled View at example\.org.*Harvested from/);
+  const [, original] = /href="([^"]*GetRecord[^"]*)"/.exec(await textAt(url))!;
+  expect(new URL(decodeHTML(original)).searchParams.get('identifier')).toBe('oai:test:bare');
   expect(content).not.toMatch(/offline|rights|undefined|Date/i);
 });
 

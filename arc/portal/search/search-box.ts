@@ -2,6 +2,9 @@ import { type Fragment, type Markup, xml as html } from '../../../core/xml/marku
 import type { Visit } from '../visit.ts';
 import { parametersOf, type SearchState } from './state.ts';
 
+/** More Chinese than this would make a URL that servers refuse. */
+const MAX_TYPED = 1000;
+
 /** Lets a form change one part of a search and keep the rest. */
 export function hiddenFields(state: SearchState): Fragment {
   return parametersOf(state).map(
@@ -20,6 +23,7 @@ export function searchBox({ t }: Visit, state?: SearchState): Markup {
         aria-label="${t.search.action}"
         placeholder="${t.search.placeholder}"
         autocomplete="off"
+        maxlength="${MAX_TYPED}"
       />
       <span id="kept-filters" hidden>${state && hiddenFields({ ...state, text: '' })}</span>
       <button class="primary">${t.search.action}</button>

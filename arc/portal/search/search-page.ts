@@ -22,7 +22,7 @@ function sortLinks({ t }: Visit, state: SearchState): Markup {
   return html`<nav class="tabs" aria-label="${t.search.sortBy}">${links}</nav>`;
 }
 
-export function searchTitle({ t }: Visit, { text }: SearchState): string {
+function searchTitle({ t }: Visit, { text }: SearchState): string {
   return text.trim() ? t.search.resultsFor(shortened(text.trim(), 120)) : t.search.all;
 }
 

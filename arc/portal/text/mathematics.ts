@@ -26,7 +26,7 @@ const PRICE = /^\d[\d.,]*(\s+\p{L}{2,}\s|\p{sc=Han})[^\\]*$/u;
 const REFUSED =
   /\\([gex]?def|(future)?let|(re)?newcommand|providecommand|(eq)?ref|label)(?![a-z])|align(ed)?at/;
 
-export interface Formula {
+interface Formula {
   start: number;
   end: number;
   tex: string;

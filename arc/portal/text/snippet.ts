@@ -14,7 +14,7 @@ const MAX_CANDIDATES = 10;
 /** How much of a text is read word by word. */
 const OPENING = 10_000;
 
-export interface Snippet {
+interface Snippet {
   markup: Fragment;
   fromFullText: boolean;
 }
