@@ -29,7 +29,7 @@ export async function stock(server: Server) {
         { name: 'Lovelace, Ada', orcid: '0000-0002-1825-0097', affiliation: 'Analytical Society' },
         creatorNamed('Poincaré, Henri'),
       ],
-      abstract: 'The period grows as $a^{3/2}$. Tables cost $5 and $10.',
+      abstract: `The period is $$${'a^{3/2} + '.repeat(12)}b$$ in all. Tables cost $5 and $10.`,
       date: '2021-03-04',
       subjects: ['Astronomy'],
       language: 'en',

@@ -1,7 +1,7 @@
-import type { Profile } from '../../../core/community.ts';
 import { LIMITS } from '../../../core/record.ts';
 import { DOCUMENT_TYPES, LICENCES } from '../../../core/vocabulary.ts';
 import { xml as html } from '../../../core/xml/markup.ts';
+import { en } from '../../portal/wording/en.ts';
 import { section } from '../page/blocks.ts';
 import { input, textArea, ticks } from '../page/fields.ts';
 import { CACHING_LABELS } from './labels.ts';
@@ -10,16 +10,7 @@ import type { Part } from './part.ts';
 const MB = 1024 ** 2;
 const ANY = 'Tick none to allow all.';
 
-const FACET_LABELS: Record<Profile['facets'][number], string> = {
-  source: 'Source',
-  author: 'Author',
-  subject: 'Subject',
-  type: 'Type',
-  language: 'Language',
-  licence: 'Licence',
-  year: 'Year',
-  readable: 'Readable now',
-};
+const FACET_LABELS = { ...en.search.facets, readable: en.search.readable };
 
 export const VOCABULARIES: Part = {
   path: '/profile/vocabularies',

@@ -9,6 +9,7 @@ import { dublinCoreTags, scholarTags } from '../machines/meta-tags.ts';
 import { signpostTags } from '../machines/signposting.ts';
 import { availabilityPart, canView } from '../presence/availability.ts';
 import { facetPath } from '../search/state.ts';
+import { formulasIn } from '../text/mathematics.ts';
 import { richText } from '../text/rich-text.ts';
 import type { Visit } from '../visit.ts';
 import { spokenName } from '../wording/formats.ts';
@@ -16,6 +17,11 @@ import { citationSection } from './citation.ts';
 import { facts } from './facts.ts';
 
 const CREATORS_SHOWN = 30;
+
+/** A formula cannot wrap, so its text may scroll sideways, and a keyboard must be able to do that. */
+function scrollable(text: string): Fragment {
+  return formulasIn(text).length > 0 && html`tabindex="0"`;
+}
 
 function creatorList({ t }: Visit, creators: Creator[]): Fragment {
   const affiliations = [...new Set(creators.map(({ affiliation }) => affiliation))].filter(Boolean);
@@ -83,7 +89,9 @@ function description({ t }: Visit, { metadata }: Listing): Fragment {
   return [
     metadata.abstract &&
       html`<h2>${t.record.abstract}</h2>
-        <p class="abstract" ${languageOf(metadata)}>${richText(metadata.abstract)}</p>`,
+        <p class="abstract" ${languageOf(metadata)} ${scrollable(metadata.abstract)}>
+          ${richText(metadata.abstract)}
+        </p>`,
     subjects.length > 0 &&
       html`<ul class="chips" aria-label="${t.browse.subjects}">
         ${subjects}
@@ -105,7 +113,7 @@ export function landingPage(visit: Visit, listing: Listing, related: Listing[]):
         </p>`
       }
       ${kicker(visit, metadata)}
-      <h1 ${languageOf(metadata)}>${richText(title)}</h1>
+      <h1 ${languageOf(metadata)} ${scrollable(title)}>${richText(title)}</h1>
       ${byline(visit, metadata.creators)}
     </header>
     <div class="substance">

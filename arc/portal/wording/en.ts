@@ -154,7 +154,7 @@ export const en = {
     steps: [
       'Give your name and email address. There is no password.',
       'Drop in a PDF, and check the title and authors that are read from it.',
-      'Press Publish. Readers and search engines can find it at once.',
+      'Press Publish. Your paper gets a page of its own, ready to cite.',
     ],
   },
   record: {
