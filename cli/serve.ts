@@ -10,13 +10,17 @@ export async function serve(
   arcSettings: ArcSettings | undefined,
   bundleDir: string,
 ): Promise<void> {
+  const log = createLog(settings.logLevel, process.stderr);
+  let started = false;
   const server = await startServer(settings, arcSettings, {
     distDir: join(bundleDir, '..'),
     clock: systemClock,
     env: process.env,
-    log: createLog(settings.logLevel, process.stderr),
-    say: console.log,
+    log,
+    // After the start, nobody is reading the terminal.
+    say: (line) => (started ? log.warn(line) : console.log(line)),
   });
+  started = true;
   let closing: Promise<never> | undefined;
   for (const signal of ['SIGINT', 'SIGTERM']) {
     // Under npm, Ctrl-C arrives twice.
