@@ -68,7 +68,8 @@ test("behind the guide's proxy an invited author publishes, and a reader reads",
     const author = new Author(await browser.newPage(), origin);
     let framesSent = 0;
     author.page.on('websocket', (socket) => socket.on('framesent', () => framesSent++));
-    await author.create(undefined, new URL(invitation).hash);
+    await author.open(new URL(invitation).hash);
+    await author.introduce();
     const file = await pdfFile('orbits.pdf');
     await author.publish('On elliptical orbits', file);
     await expect(author.safeToClose).toBeVisible();

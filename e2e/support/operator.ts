@@ -25,8 +25,6 @@ export function contentsOf(folder: string) {
 /** A running community with one author, whose one paper Arc has copied. */
 export async function communityWithPaper(...given: Parameters<typeof Community.start>) {
   const community = await Community.start(...given);
-  // The command makes the secret when it prints the link.
-  community.arc.adminSecret.read();
   const ada = await community.archivelet();
   const file = dataFile('tables.dat');
   const paper = await ada.publish('Rudolphine tables', [file]);
