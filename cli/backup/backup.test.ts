@@ -10,6 +10,7 @@ import { download } from '../../e2e/support/portal.ts';
 import { kepler, removeFolder } from '../../e2e/support/server.ts';
 import { lacks, startMeilisearch } from '../../e2e/support/tools.ts';
 import { cachedFiles } from '../databases.ts';
+import { backup as startBackup } from './backup.ts';
 
 async function backUp({ data }: Community) {
   const backup = join(testFolder(), 'backup');
@@ -56,7 +57,8 @@ test('a harvester that saw later changes is sent what the restored server holds'
   const { community, ada, paper } = await communityWithPaper();
   const backup = await backUp(community);
   await ada.put(edited(paper, {}, 'Revised tables'));
-  await expect.poll(() => community.titles()).toEqual(['Revised tables']);
+  const newer = await ada.publish('Somnium');
+  await expect.poll(() => community.titles()).toEqual(['Revised tables', 'Somnium']);
   const list = async (more = '') =>
     String(await download(`${community.url}/oai?verb=ListRecords&metadataPrefix=oai_dc${more}`));
   community.skew = 3600;
@@ -64,8 +66,10 @@ test('a harvester that saw later changes is sent what the restored server holds'
 
   await loseAllAndRestore(community, backup);
   expect(await list(`&from=${from}`)).toContain('Rudolphine tables');
+  await ada.put(withdrawn(newer));
   await ada.connect();
   await expect.poll(() => list(`&from=${from}`)).toContain('Revised tables');
+  expect(await list(`&from=${from}`)).toContain('status="deleted"');
 
   community.skew = 7200;
   const [, later] = /<responseDate>(.*?)</.exec(await list())!;
@@ -114,6 +118,19 @@ test('while copies come and go and a harvest writes, a backup has exactly the fi
   }
   done.abort();
   await Promise.all([churn, harvest]);
+});
+
+test('a file that goes just after the catalogue was copied leaves no record without it', async () => {
+  const { community, ada, paper, cached } = await communityWithPaper();
+  const backup = testFolder();
+  // It copies the catalogue before it first waits.
+  const running = startBackup(backup, community.data);
+  expect(cachedFiles(join(backup, 'UNFINISHED'))).toHaveLength(1);
+  community.arc.gate.accept(ada.identity.id, [withdrawn(paper)], () => {});
+  expect(existsSync(join(community.data, cached))).toBe(false);
+  await running;
+  await loseAllAndRestore(community, backup);
+  expect(await community.titles()).toEqual([]);
 });
 
 test('a damaged cached file is left out, and the restored server copies it again', async () => {
