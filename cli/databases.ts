@@ -51,8 +51,10 @@ export function refuseNewer(folder: string): void {
 /** The files that a folder's catalogue says are in its cache. */
 export function cachedFiles(folder: string): CachedFile[] {
   if (!databasesIn(folder).includes(CATALOGUE)) return [];
+  const sql = 'SELECT sha256, size FROM copies GROUP BY sha256';
   return inspect(join(folder, CATALOGUE), (database) =>
-    database.prepare<[], CachedFile>('SELECT sha256, size FROM copies GROUP BY sha256').all(),
+    // A first start that was cut short leaves a catalogue with no tables.
+    schemaVersion(database, MIGRATIONS) === 0 ? [] : database.prepare<[], CachedFile>(sql).all(),
   );
 }
 

@@ -70,6 +70,15 @@ test('a folder that is not there is a problem, and is not made', async () => {
   expect(existsSync(data)).toBe(false);
 });
 
+test('what a first start left when it was cut short is no problem', async () => {
+  const data = testFolder();
+  writeFileSync(join(data, 'catalogue.sqlite'), '');
+  expect(await doctor(data)).toMatchObject({
+    findings: saying(/No server is running/),
+    stdout: expect.stringContaining('The next start will upgrade it'),
+  });
+});
+
 test('a public URL that leads elsewhere, or drops WebSockets, is a problem', async () => {
   const [elsewhere, front] = [await outsideRepository(), await Front.start()];
   onTestFinished(() => front.close());
