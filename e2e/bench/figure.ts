@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import fc from 'fast-check';
 
 type Target = { atLeast: number } | { atMost: number };
 
@@ -21,4 +22,18 @@ export async function seconds(work: () => unknown) {
 
 export function percentile(values: number[], rank: number) {
   return values.toSorted((a, b) => a - b)[Math.ceil((values.length * rank) / 100) - 1];
+}
+
+/** The milliseconds that each piece of work takes, one after another. */
+export async function latencies<T>(inputs: T[], work: (input: T) => unknown) {
+  const times: number[] = [];
+  for (const input of inputs) times.push(1000 * (await seconds(() => work(input))));
+  return times;
+}
+
+/** The same picks in every run. */
+export function pick<T>(items: T[], count: number, seed = 1): T[] {
+  return fc
+    .sample(fc.noBias(fc.nat(items.length - 1)), { seed, numRuns: count })
+    .map((at) => items[at]);
 }

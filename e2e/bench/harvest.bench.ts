@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from '@playwright/test';
 import { readCorpus, serveCorpus } from '../support/corpus.ts';
-import { KEPLER, peakMemoryOf, removeFolder, scratchFolder } from '../support/server.ts';
+import { KEPLER, memoryOf, removeFolder, scratchFolder } from '../support/server.ts';
 import { lacks } from '../support/tools.ts';
 import { figure, seconds } from './figure.ts';
 
@@ -13,7 +13,7 @@ async function measure(program: string, args: string[], count: (output: string) 
   const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'ignore'] });
   let [records, memory] = [0, 0];
   child.stdout.on('data', (text) => (records += count(String(text))));
-  const watch = setInterval(() => (memory = peakMemoryOf(child.pid!) || memory), 100);
+  const watch = setInterval(() => (memory = memoryOf(child.pid!, 'VmHWM') || memory), 100);
   const took = await seconds(() => once(child, 'close'));
   clearInterval(watch);
   return { records, memory, rate: records / took };

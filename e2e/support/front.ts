@@ -22,7 +22,9 @@ export class Front extends Portal {
     return front;
   }
 
+  /** It may be called again, to send new connections to another relay node. */
   route(relayPort: number, arcPort: number) {
+    this.#server.removeAllListeners('request').removeAllListeners('upgrade');
     const pass = async (incoming: IncomingMessage, outgoing: ServerResponse) => {
       const { url: path = '', method, headers } = incoming;
       await this.delay(path);

@@ -37,11 +37,15 @@ export function kepler(args: string[], env: NodeJS.ProcessEnv = {}) {
   return run(process.execPath, [KEPLER, ...args], env);
 }
 
-/** The most memory that a process has held so far, in MB, or NaN once it has ended. Linux only. */
-export function peakMemoryOf(pid: number) {
+/** A process's peak or present memory in MB, or NaN once it has ended. Linux only. */
+export function memoryOf(pid: number, kind: 'VmHWM' | 'VmRSS') {
   const path = `/proc/${pid}/status`;
   return (
-    Number(existsSync(path) ? /VmHWM:\s*(\d+)/.exec(readFileSync(path, 'utf8'))?.[1] : NaN) / 1024
+    Number(
+      existsSync(path)
+        ? new RegExp(`${kind}:\\s*(\\d+)`).exec(readFileSync(path, 'utf8'))?.[1]
+        : NaN,
+    ) / 1024
   );
 }
 
@@ -94,8 +98,12 @@ export class KeplerProcess extends Portal {
     await this.start();
   }
 
+  get pid() {
+    return this.#child!.pid!;
+  }
+
   peakMemory() {
-    return peakMemoryOf(this.#child!.pid!);
+    return memoryOf(this.pid, 'VmHWM');
   }
 
   async dispose() {

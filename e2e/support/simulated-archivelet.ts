@@ -50,13 +50,23 @@ export class SimulatedArchivelet {
   }
 
   async connect(tokens: { invitation?: string; rebind?: string } = {}) {
-    await this.client.login(await this.challenge(), this.identity, {
-      contactChanged: false,
-      device: this.#device,
-      ...tokens,
-    });
-    await this.client.announce({ state: this.#state, missing: [] });
+    await this.#serve(await this.challenge(), tokens);
     return this;
+  }
+
+  /** Connects, and from then on comes back after an outage as a tab does. */
+  stayConnected() {
+    const { socket } = this.client;
+    socket.io.reconnection(true);
+    return new Promise<this>((resolve) => {
+      socket.on('challenge', (challenge) => {
+        this.#serve(challenge).then(
+          () => resolve(this),
+          () => socket.io.engine.close(),
+        );
+      });
+      socket.connect();
+    });
   }
 
   disconnect() {
@@ -87,6 +97,12 @@ export class SimulatedArchivelet {
 
   async copyState(id: string) {
     return (await this.receipt(id))?.copies[0]?.state;
+  }
+
+  async #serve(challenge: string, tokens = {}) {
+    const about = { contactChanged: false, device: this.#device, ...tokens };
+    await this.client.login(challenge, this.identity, about);
+    await this.client.announce({ state: this.#state, missing: [] });
   }
 
   async honestAnswer(request: TunnelRequest): Promise<TunnelReply> {

@@ -3,8 +3,7 @@ import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import which from 'which';
 import { cacheDir, findProgram } from '../../cli/meilisearch/program.ts';
-import type { MeilisearchServer } from '../../cli/meilisearch/provide.ts';
-import { supervise } from '../../cli/meilisearch/supervisor.ts';
+import { supervise, type SupervisedServer } from '../../cli/meilisearch/supervisor.ts';
 
 export type Tool =
   | 'chromium'
@@ -88,7 +87,7 @@ export function isCi(): boolean {
 }
 
 /** Starts a private server. MEILI_URL is ignored, so that no test writes to a real index. */
-export async function startMeilisearch(dataDir: string): Promise<MeilisearchServer> {
+export async function startMeilisearch(dataDir: string): Promise<SupervisedServer> {
   const program = findProgram(process.env, { emulate: true });
   if (!program) throw new Error("Meilisearch is not installed: check lacks('meilisearch') first");
   return supervise(program, { dataDir, env: process.env, say: console.warn });
