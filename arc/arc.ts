@@ -21,7 +21,7 @@ export interface Arc {
   useMeilisearch(address: MeilisearchAddress): Promise<void>;
 }
 
-const HARVESTS_AT_ONCE = 16;
+const HARVESTS = { atOnce: 16, most: 128 };
 const HOUSEKEEPING_MS = 10_000;
 
 /** Adds Arc to a server: everything but `/relay/`. It closes with the server. */
@@ -34,7 +34,7 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
   const texts = new Texts(parts);
   const receipts = new Receipts(parts);
   const harvests: WorkQueue = new WorkQueue(
-    HARVESTS_AT_ONCE,
+    HARVESTS,
     async (source, signal) => {
       await harvestArchiveletPage(source, parts, signal);
       // A page at a time, so that a large archivelet holds up no other.

@@ -77,7 +77,7 @@ export function assemble(options: ArcOptions, log: FastifyBaseLogger): ArcParts 
     rebuild: new Rebuild(holdings, search, log),
     copier: new Copier({ sources, cache, policy, transfers, log }),
     audits: new WorkQueue(
-      1,
+      { atOnce: 1 },
       (source, signal) => cache.audit(source, signal),
       (source, error) => log.error({ source, err: error }, 'Copies could not be checked'),
     ),

@@ -4,6 +4,15 @@ import PQueue from 'p-queue';
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5 * 60_000;
 
+/** Work that waits this long, as for a slow tab, stops counting against the bound. */
+const PATIENCE_MS = 2000;
+
+export interface Bounds {
+  atOnce: number;
+  /** With those that have outlasted our patience. */
+  most?: number;
+}
+
 interface Job {
   /** Asked for again while it ran. */
   again: boolean;
@@ -17,17 +26,20 @@ interface Job {
  */
 export class WorkQueue {
   readonly #queue: PQueue;
+  readonly #bounds: Required<Bounds>;
+  readonly #slow = new Set<Job>();
   readonly #work: (key: string, closing: AbortSignal) => Promise<void>;
   readonly #onFailure: (key: string, error: unknown) => void;
   readonly #jobs = new Map<string, Job>();
   readonly #closing = new AbortController();
 
   constructor(
-    concurrency: number,
+    { atOnce, most = atOnce }: Bounds,
     work: (key: string, closing: AbortSignal) => Promise<void>,
     onFailure: (key: string, error: unknown) => void,
   ) {
-    this.#queue = new PQueue({ concurrency });
+    this.#queue = new PQueue({ concurrency: atOnce });
+    this.#bounds = { atOnce, most };
     this.#work = work;
     this.#onFailure = onFailure;
     setMaxListeners(0, this.#closing.signal);
@@ -56,6 +68,7 @@ export class WorkQueue {
   async #run(key: string, job: Job): Promise<void> {
     const { signal } = this.#closing;
     job.again = false;
+    const patience = setTimeout(() => this.#markSlow(job, true), PATIENCE_MS);
     try {
       await this.#work(key, signal);
       this.#jobs.delete(key);
@@ -64,7 +77,17 @@ export class WorkQueue {
       this.#onFailure(key, error);
       const delay = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** job.failures++);
       job.retry = setTimeout(() => this.request(key), delay * (0.5 + Math.random() / 2));
+    } finally {
+      clearTimeout(patience);
+      this.#markSlow(job, false);
     }
     if (job.again) this.request(key);
+  }
+
+  #markSlow(job: Job, slow: boolean): void {
+    if (slow) this.#slow.add(job);
+    else if (!this.#slow.delete(job)) return;
+    const { atOnce, most } = this.#bounds;
+    this.#queue.concurrency = Math.min(most, atOnce + this.#slow.size);
   }
 }

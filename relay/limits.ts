@@ -24,12 +24,17 @@ export class Limiter {
   readonly #trusts: (address: string, hop: number) => boolean;
   readonly #connections = new Map<string, number>();
   readonly #registrations: RateLimiterMemory;
+  readonly #handshakes: RateLimiterMemory;
   readonly #messages = new RateLimiterMemory(MESSAGES);
   #total = 0;
 
   constructor(limits: RelayLimits) {
     this.#limits = limits;
     this.#trusts = proxyAddress.compile(limits.trustProxy ?? []);
+    this.#handshakes = new RateLimiterMemory({
+      points: limits.maxAddressConnections + 100,
+      duration: 10,
+    });
     this.#registrations = new RateLimiterMemory({
       points: limits.maxRegistrations,
       duration: 3600,
@@ -51,6 +56,14 @@ export class Limiter {
     }
     this.#count(network, 1);
     return () => this.#count(network, -1);
+  }
+
+  /** Whether an address may open one more connection, however soon it closes them. */
+  mayShakeHands(request: IncomingMessage): Promise<boolean> {
+    return this.#handshakes.consume(this.networkOf(request)).then(
+      () => true,
+      () => false,
+    );
   }
 
   async register(network: string): Promise<void> {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, hash } from 'node:crypto';
 import { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import * as v from 'valibot';
@@ -18,21 +18,23 @@ const STALL_MS = 60_000;
 
 const FileSchema = v.object({ sha256: Sha256Schema, name: FileNameSchema });
 
+function wrongBytes(): TunnelError {
+  return new TunnelError('broken', 'The archivelet sent other bytes than it promised.');
+}
+
 /** Holds the last chunk back until the hash is known, so wrong bytes never arrive whole. */
 async function* verified(
   chunks: AsyncIterable<Uint8Array>,
   sha256: string,
 ): AsyncGenerator<Uint8Array> {
-  const hash = createHash('sha256');
+  const digest = createHash('sha256');
   let held: Uint8Array | undefined;
   for await (const chunk of chunks) {
     if (held) yield held;
-    hash.update(chunk);
+    digest.update(chunk);
     held = chunk;
   }
-  if (hash.digest('hex') !== sha256) {
-    throw new TunnelError('broken', 'The archivelet sent other bytes than it promised.');
-  }
+  if (digest.digest('hex') !== sha256) throw wrongBytes();
   if (held) yield held;
 }
 
@@ -122,6 +124,7 @@ export function proxyRoutes(server: FastifyInstance, parts: RelayParts): void {
         { ...file, size },
       );
       const { status, headers, body: range } = plan;
+      if (size === 0 && file.sha256 !== hash('sha256', '')) throw wrongBytes();
       if (!range || size === 0) return reply.code(status).headers(headers).send();
 
       const { length, chunks } = await tunnel.open(

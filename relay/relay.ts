@@ -81,11 +81,17 @@ export async function addRelay(
   await cluster?.connect(log);
   const rules = new HouseRules(store, options.admission);
   await rules.load();
+  const limiter = new Limiter(options.limits);
   const io: RelayServer = new Server(server.server, {
     path: SOCKET_PATH,
     serveClient: false,
     connectTimeout: CONNECT_MS,
     adapter: cluster?.adapter,
+    allowRequest: (request, answer) => {
+      void limiter
+        .mayShakeHands(request)
+        .then((may) => answer(may ? null : 'Too many new connections from one address', may));
+    },
     ...HEARTBEAT,
   });
   const roster = new Roster(clock);
@@ -102,7 +108,7 @@ export async function addRelay(
     arc,
     cluster,
     registry: new Registry(store, rules, clock),
-    limiter: new Limiter(options.limits),
+    limiter,
   };
   arc.on('attached', (socket) => obey(socket, parts));
   welcomeTabs(parts);

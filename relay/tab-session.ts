@@ -17,6 +17,9 @@ import type { RelayParts } from './parts.ts';
 import type { LocalTab } from './roster.ts';
 import { type TabSocket, Tunnel } from './tunnel.ts';
 
+/** A tab has two messages under way at most. */
+const MAX_UNANSWERED = 8;
+
 function isSigned(login: Login, challenge: string): boolean {
   const key = { format: 'jwk', key: { kty: 'OKP', crv: 'Ed25519', x: login.publicKey } } as const;
   const signature = Buffer.from(login.signature, 'base64url');
@@ -33,6 +36,7 @@ export class TabSession {
   readonly #parts: RelayParts;
   #challenge: string | undefined = randomBytes(32).toString('base64url');
   #tab: LocalTab | undefined;
+  #unanswered = 0;
   /** Whether the registry has this device as the one that last caught up with Arc. */
   #current = false;
 
@@ -87,7 +91,12 @@ export class TabSession {
     this.#socket.on(event, (...received: unknown[]) => {
       const acknowledge = received.at(-1);
       if (typeof acknowledge !== 'function') return;
-      void reply(received[0]).then((answer) => acknowledge(answer));
+      if (this.#unanswered++ >= MAX_UNANSWERED) return void this.#socket.disconnect(true);
+      void reply(received[0]).then((answer) => {
+        // It counts until it has left our buffer, or a tab that never reads could fill our memory.
+        this.#socket.conn.once('flush', () => this.#unanswered--);
+        acknowledge(answer);
+      });
     });
   }
 

@@ -9,7 +9,7 @@ import { CopyFaults } from './faults.ts';
 import type { CachePolicy, Wanted } from './policy.ts';
 import { CopyFailure, type Transfers } from './transfer.ts';
 
-const CONCURRENCY = 16;
+const TRANSFERS = { atOnce: 16, most: 256 };
 /** Broken transfers in a row, with no byte gained, before a file stops holding up the others. */
 const MAX_STUMBLES = 3;
 const DISK_ERRORS = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS', 'EACCES', 'EIO', 'SQLITE_FULL'];
@@ -47,7 +47,7 @@ export class Copier extends EventEmitter<{ progress: [source: string, sha256: st
     super();
     this.#parts = parts;
     this.#queue = new WorkQueue(
-      CONCURRENCY,
+      TRANSFERS,
       (source) => this.#copyNext(source),
       (source, error) => {
         if (!parts.sources.announcement(source)) return;

@@ -50,7 +50,7 @@ export class Texts {
   constructor(parts: TextParts) {
     this.#parts = parts;
     this.#queue = new WorkQueue(
-      1,
+      { atOnce: 1 },
       (sha256, closing) => this.#extract(sha256, closing),
       (sha256, error) => parts.log.error({ sha256, err: error }, 'Text extraction failed'),
     );

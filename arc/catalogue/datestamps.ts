@@ -23,6 +23,15 @@ export class Datestamps {
     });
   }
 
+  /** On a full disk the time stands still, which is safe, since nothing can change either. */
+  forResponse(): Seconds {
+    try {
+      return this.now();
+    } catch {
+      return this.#stored();
+    }
+  }
+
   #stored(): Seconds {
     return Number(this.#database.fact('clock') ?? 0);
   }

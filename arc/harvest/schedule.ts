@@ -23,12 +23,12 @@ export class Schedule {
   constructor(parts: ScheduleParts) {
     this.#parts = parts;
     this.#queue = new WorkQueue(
-      AT_ONCE,
+      { atOnce: AT_ONCE },
       (source, closing) => this.#harvest(source, closing),
       (source, error) => parts.log.error({ source, err: error }, 'A harvest could not be run'),
     );
     this.#removals = new WorkQueue(
-      1,
+      { atOnce: 1 },
       (source, closing) => removeOutside(parts, source, closing),
       (source, error) => {
         if (error instanceof HarvestBusy) return;

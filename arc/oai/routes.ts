@@ -19,7 +19,11 @@ export function oaiRoutes(server: FastifyInstance, parts: OaiParts): void {
     url: '/oai',
     async handler({ method, url, body }, reply) {
       const query = method === 'POST' ? (body ?? '') : new URL(url, baseUrl).search;
-      const answer = await respond(query, { repository, baseUrl, now: parts.datestamps.now() });
+      const answer = await respond(query, {
+        repository,
+        baseUrl,
+        now: parts.datestamps.forResponse(),
+      });
       return reply.headers(OAI_HEADERS).send(answer);
     },
   });

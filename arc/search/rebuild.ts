@@ -19,7 +19,7 @@ export class Rebuild {
   constructor(parts: Holdings, search: Search, log: FastifyBaseLogger) {
     this.#parts = parts;
     this.#queue = new WorkQueue(
-      1,
+      { atOnce: 1 },
       async (_key, closing) => {
         await this.#rewrite(closing);
         search.meilisearch?.startOver();

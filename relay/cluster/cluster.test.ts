@@ -1,0 +1,171 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import getPort from 'get-port';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { createIdentity } from '../../core/identity.ts';
+import { CHUNK_BYTES } from '../../core/tunnel/events.ts';
+import { Community } from '../../e2e/support/community.ts';
+import { Front } from '../../e2e/support/front.ts';
+import { dataFile } from '../../e2e/support/papers.ts';
+import { download, statusOf } from '../../e2e/support/portal.ts';
+import { kepler, KeplerProcess, removeFolder, scratchFolder } from '../../e2e/support/server.ts';
+import { SimulatedArchivelet } from '../../e2e/support/simulated-archivelet.ts';
+import { lacks, serverPath } from '../../e2e/support/tools.ts';
+
+const SECRET = 'a-secret-for-this-test';
+
+/** A Redis that keeps nothing on disk, which is the worst that a restart can meet. */
+async function forgetfulRedis() {
+  const port = await getPort();
+  let child: ChildProcess;
+  const start = async () => {
+    child = spawn(serverPath('redis'), [
+      '--bind',
+      '127.0.0.1',
+      '--port',
+      String(port),
+      '--save',
+      '',
+    ]);
+    await new Promise((ready) =>
+      child.stdout!.on('data', (text) => /Ready to accept/.test(text) && ready(null)),
+    );
+  };
+  const kill = async () => {
+    if (child.kill('SIGKILL')) await once(child, 'exit');
+  };
+  await start();
+  onTestFinished(kill);
+  return { url: `redis://127.0.0.1:${port}`, start, kill };
+}
+
+/** Two nodes behind one address. Tabs go to `a`, and Arc to `b`. */
+async function twoNodes() {
+  const [redis, front] = [await forgetfulRedis(), await Front.start()];
+  const args = ['relay', '--redis', redis.url, '--public-url', front.url, '--relay-secret', SECRET];
+  const [a, b] = await Promise.all([KeplerProcess.start(args), KeplerProcess.start(args)]);
+  const settings = {
+    relay: b.url,
+    relaySecret: SECRET,
+    publicUrl: front.url,
+    admission: 'open',
+  } as const;
+  const arc = await Community.start(settings);
+  const sendTabsTo = (node) => front.route(node.port, Number(new URL(arc.url).port));
+  sendTabsTo(a);
+  const tabs: SimulatedArchivelet[] = [];
+  onTestFinished(async () => {
+    for (const tab of tabs) tab.disconnect();
+    await Promise.all([a.dispose(), b.dispose(), front.close()]);
+  });
+  const newTab = async (name?: string) => {
+    tabs.push(await SimulatedArchivelet.create(front.url, name));
+    return tabs.at(-1)!;
+  };
+  const on = (node, url: string) => url.replace(front.url, node.url);
+  const online = async (node) =>
+    (await node.archivelets()).flatMap((each) => (each.online ? each.name : []));
+  return { redis, front, a, b, arc, sendTabsTo, newTab, on, online };
+}
+
+describe.skipIf(lacks('redis'))('relay nodes on Redis', () => {
+  test('any node reaches any tab, one Arc serves all, and its rules hold on each', async () => {
+    const { front, a, b, arc, sendTabsTo, newTab, on, online } = await twoNodes();
+    const tab = await (await newTab()).connect();
+    const file = dataFile('a.bin', 5 * CHUNK_BYTES + 1);
+    const { id } = await tab.publish('A', [file]);
+    await expect.poll(() => tab.copyState(id)).toBe('held');
+    for (const node of [a, b]) {
+      expect((await download(on(node, tab.fileUrl(file)), node.url)).equals(file.buffer)).toBe(
+        true,
+      );
+    }
+    await expect.poll(() => tab.receipt(id)).toMatchObject({ reads: 2 });
+
+    sendTabsTo(b);
+    const replaced = new Promise((resolve) => tab.client.socket.once('replaced', resolve));
+    const desktop = await new SimulatedArchivelet(front.url, tab.identity).connect();
+    await replaced;
+    await expect.poll(() => statusOf(on(a, `${tab.baseUrl}?verb=Identify`))).toBe(200);
+    desktop.disconnect();
+    await expect.poll(() => online(a)).toEqual([]);
+
+    sendTabsTo(a);
+    await tab.connect();
+    arc.arc.community.setAdmission('invitation');
+    await arc.arc.moderation.block(tab.identity.id, 'Spam');
+    for (const node of [a, b]) {
+      sendTabsTo(node);
+      expect(await statusOf(on(node, tab.fileUrl(file)))).toBe(403);
+      await expect((await newTab()).connect()).rejects.toMatchObject({ code: 'invitation' });
+      await expect(new SimulatedArchivelet(front.url, tab.identity).connect()).rejects.toThrow(
+        'Spam',
+      );
+    }
+  });
+
+  test("a killed node's tabs come back on the other, and those that do not are offline", async () => {
+    const { a, b, arc, sendTabsTo, newTab, online } = await twoNodes();
+    const [back, away] = [
+      await (await newTab('Back')).stayConnected(),
+      await (await newTab('Away')).connect(),
+    ];
+    await back.publish('Back', [dataFile('a')], { caching: 'link' });
+    await away.publish('Away', [dataFile('b')], { caching: 'link' });
+    await expect.poll(() => arc.availability('Away')).toBe('live');
+    sendTabsTo(b);
+    await a.stop('SIGKILL');
+    await expect.poll(() => online(b)).toEqual(['Back']);
+    await expect.poll(() => arc.availability('Away')).toBe('offline');
+    await expect.poll(() => arc.availability('Back')).toBe('live');
+    expect(await download(back.fileUrl(dataFile('a')))).toHaveLength(1000);
+  });
+
+  test('a restart of Redis loses no registration and no block, and presence mends', async () => {
+    const { redis, front, a, b, arc, sendTabsTo, newTab, online } = await twoNodes();
+    const [stays, left, blocked] = [
+      await newTab('Stays'),
+      await newTab('Left'),
+      await newTab('Blocked'),
+    ];
+    for (const tab of [stays, left, blocked]) await tab.connect();
+    await arc.arc.moderation.block(blocked.identity.id, 'Spam');
+    await redis.kill();
+    left.disconnect();
+    await redis.start();
+
+    for (const node of [a, b]) {
+      await expect
+        .poll(() => node.archivelets())
+        .toMatchObject([{ name: 'Left', online: false }, { name: 'Stays' }]);
+      await expect.poll(() => online(node)).toEqual(['Stays']);
+    }
+    sendTabsTo(b);
+    const stranger = await createIdentity({ name: 'Mallory', email: 'm@example.org' });
+    const thief = new SimulatedArchivelet(front.url, { ...stranger, id: left.identity.id });
+    await expect(thief.connect()).rejects.toMatchObject({ code: 'taken' });
+    await expect(blocked.connect()).rejects.toMatchObject({ code: 'blocked' });
+    await stays.publish('Afterwards');
+    await expect.poll(() => arc.titles()).toEqual(['Afterwards']);
+  });
+
+  test("a lone relay's registry moves into Redis by itself", async () => {
+    const [redis, relay] = [await forgetfulRedis(), await KeplerProcess.start(['relay'])];
+    onTestFinished(() => relay.dispose());
+    const { identity } = await (await SimulatedArchivelet.create(relay.url)).connect();
+    relay.args.push('--redis', redis.url);
+    await relay.restart();
+    const other = await KeplerProcess.start(relay.args);
+    onTestFinished(() => other.dispose());
+    expect(await other.archivelets()).toMatchObject([{ id: identity.id }]);
+  });
+});
+
+test('a Redis that is not there is named, without its password', async () => {
+  const data = scratchFolder();
+  onTestFinished(() => removeFolder(data));
+  const url = `redis://:hunter2@127.0.0.1:${await getPort()}`;
+  const { code, stderr } = await kepler(['relay', '--redis', url, '--data', data, '--port', '0']);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/^error: Cannot reach Redis.*\n$/)]);
+  expect(stderr).not.toContain('hunter2');
+});
