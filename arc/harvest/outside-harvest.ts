@@ -54,7 +54,7 @@ export async function harvestOutside(
     const client = new OaiClient(order.url, web, signal, parts.wait);
     const { repository, identification } = await register(parts, order, client, signal);
     const logId = (logged ??= harvestLog.begin(id));
-    let noted = 0;
+    let noted = '';
     const run: Run = {
       parts,
       repository,
@@ -68,8 +68,10 @@ export async function harvestOutside(
       },
       progress() {
         order.onProgress?.(report, repository);
-        if (noted === parts.clock()) return;
-        noted = parts.clock();
+        // After each page, and otherwise once a second.
+        const moment = `${report.received} ${parts.clock()}`;
+        if (noted === moment) return;
+        noted = moment;
         database.quickTransaction(() => harvestLog.note(logId, report));
       },
     };

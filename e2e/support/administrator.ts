@@ -72,6 +72,3 @@ export class Administrator {
     return this.open(path, { method: 'POST', body });
   }
 }
-
-/** Markup that would show as an image, and would end an attribute or a text area. */
-export const MARKUP = `"></textarea><img src=x class=planted>&amp;'`;

@@ -29,7 +29,7 @@ test('the overview counts publications, reads and cache use, each in its time', 
 
 test('a rebuild mends the embedded index', async () => {
   const { community, admin } = await administered();
-  await (await community.archivelet()).publish('Somnium');
+  await (await community.archivelet()).publish('Somnium lunae');
   await expect.poll(() => community.titles('Somnium')).toHaveLength(1);
   community.arc.database.run('DELETE FROM words WHERE rowid = 1');
   expect(await community.titles('Somnium')).toEqual([]);
@@ -37,7 +37,7 @@ test('a rebuild mends the embedded index', async () => {
   await expect
     .poll(() => admin.text(''))
     .toContain('The embedded index answers, and is up to date');
-  expect(await community.titles('Somnium')).toEqual(['Somnium']);
+  expect(await community.titles('Somnium')).toEqual(['Somnium lunae']);
 });
 
 test.skipIf(lacks('meilisearch'))(

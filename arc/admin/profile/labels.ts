@@ -10,7 +10,7 @@ export const FIELD_LABELS: Record<Field, string> = {
   language: 'Language',
   licence: 'Licence',
   review: 'Peer review',
-  venue: 'Journal or conference',
+  venue: 'Venue',
   volume: 'Volume',
   issue: 'Issue',
   pages: 'Pages',
