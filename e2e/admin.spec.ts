@@ -117,6 +117,7 @@ test('every page is accessible, keeps markup as text, and follows a harvest', as
   page,
   server,
 }) => {
+  test.slow();
   const admin = await Administrator.signIn(server);
   const tab = await (await SimulatedArchivelet.create(server.url, MARKUP)).connect();
   const { id } = tab.identity;

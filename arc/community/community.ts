@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
 import { DEFAULT_PROFILE, type Profile, readProfile, writeProfile } from '../../core/community.ts';
 import type { Clock, Seconds } from '../../core/time.ts';
 import type { Admission } from '../../core/tunnel/rules.ts';
@@ -57,12 +58,11 @@ export class Community extends EventEmitter<{ changed: [] }> {
   setProfile(profile: Profile, change = 'Changed the profile.'): void {
     const json = writeProfile(profile);
     const checked = readProfile(json);
-    const former = writeProfile(this.#profile);
     this.#database.transaction(() => {
       this.#database.setFact('profile', json);
-      if (former === json) return;
+      if (isDeepStrictEqual(checked, this.#profile)) return;
       const sql = 'INSERT INTO former_profiles VALUES (NULL, ?, ?, ?)';
-      const id = this.#database.insert(sql, this.#clock(), change, former);
+      const id = this.#database.insert(sql, this.#clock(), change, writeProfile(this.#profile));
       this.#database.run('DELETE FROM former_profiles WHERE id <= ?', id - PROFILES_KEPT);
     });
     this.#profile = checked;
