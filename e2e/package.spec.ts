@@ -15,7 +15,7 @@ async function succeed(program: string, ...args: string[]) {
 /** What `npm install` would make of the tarball, without compiling SQLite again. */
 async function unpack(folder: string) {
   const tarball = await succeed('npm', 'pack', '--ignore-scripts', '--pack-destination', folder);
-  await succeed('tar', '-xzf', join(folder, tarball.trim()), '-C', folder);
+  await succeed('tar', '-xzf', join(folder, tarball.trim().split('\n').at(-1)!), '-C', folder);
   const root = join(folder, 'package');
   const { bin, dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   for (const name of Object.keys(dependencies)) {
@@ -40,10 +40,9 @@ test('the package works outside the checkout, with no development dependency', a
     await (await new Author(page, server.url).create()).publish('On orbits', file);
     await expect.poll(() => server.titles('aphelion')).toEqual(['On orbits']);
     const failed: string[] = [];
-    page.on(
-      'response',
-      (response) => void (response.status() >= 400 && failed.push(response.url())),
-    );
+    page.on('response', (response) => {
+      if (response.status() >= 400) failed.push(response.url());
+    });
     await page.goto((await server.hit('On orbits'))!.url);
     await expect(page.getByRole('heading', { level: 1 })).toHaveText('On orbits');
     expect(failed).toEqual([]);
@@ -58,7 +57,7 @@ test('the package works outside the checkout, with no development dependency', a
     await kepler('doctor', '--data', server.data);
     await server.stop();
   } finally {
-    await source.stop();
+    source.stop();
     removeFolder(folder);
   }
 });

@@ -128,13 +128,9 @@ test("behind the guide's proxy an invited author publishes, and a reader reads",
 test('forwarded addresses count only from the proxy that --trust-proxy names', async ({ site }) => {
   const { server, origin, get } = site;
   /** Asks under ever new forged addresses until the limit of 10 requests is met, if it is. */
-  const meetsLimit = async (base: string, from: string) => {
+  const meetsLimit = async (via: string, from: string) => {
     for (let n = 1; n < 40; n++) {
-      const { status } = await get(
-        `${base}/healthz`,
-        { 'x-forwarded-for': `203.0.113.${n}` },
-        from,
-      );
+      const { status } = await get(`${via}/healthz`, { 'x-forwarded-for': `203.0.113.${n}` }, from);
       if (status === 429) return true;
     }
     return false;

@@ -12,6 +12,6 @@ const forOthers =
 if (forOthers) {
   // These are meant for the package, not for the tools that build it.
   const env = { ...process.env, npm_config_global: 'false', npm_config_dry_run: 'false' };
-  // Scripts read the tarball's name from the standard output of `npm pack`.
+  // The standard output is npm's, which may be asked for JSON.
   execSync('node scripts/install.js && tsx scripts/build.ts', { env, stdio: ['ignore', 2, 2] });
 }
