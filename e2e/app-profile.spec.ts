@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { DEFAULT_PROFILE, type Profile } from '../core/community.ts';
 import { withPreset } from '../core/presets.ts';
 import { Author } from './support/author.ts';
 import { expect, test } from './support/fixtures.ts';
 import { dataFile, pdfFile } from './support/papers.ts';
+import { download } from './support/portal.ts';
 import { expectSound, expectSoundWithStatus } from './support/soundness.ts';
 
 const THESES: Profile = {
@@ -133,6 +135,16 @@ test('an author learns why a record is held back, and what readers see meanwhile
   arc.community.setProfile(DEFAULT_PROFILE);
   await expect(page.getByText('Awaiting review')).toBeVisible();
   await expect(author.safeToClose).toBeVisible();
+  decide();
+  await expect(publicPage).toBeVisible();
+
+  // The relay now refuses everyone but Arc, so the app must hand out the portal's addresses.
   await author.open('#settings');
   await expect(page.getByText(`${community.url}/oai`)).toBeVisible();
+  await author.open('#q=Waves');
+  await author.press('Export all');
+  const saving = page.waitForEvent('download');
+  await author.press('OAI static repository');
+  const [url] = /http[^<>"]*Waves\.bin/.exec(readFileSync(await (await saving).path(), 'utf8'))!;
+  expect(await download(url)).toEqual(dataFile('Waves.bin').buffer);
 });

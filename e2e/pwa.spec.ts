@@ -127,6 +127,8 @@ test('a full disk is shown, and leaves half of neither a draft nor a restore', a
   const { author, context } = await ownBrowser(info.outputPath('profile'), server.url);
   const { page } = author;
   const cdp = await context.newCDPSession(page);
+  // Chromium remembers how much room it had at a first write, so none may come before the limit.
+  await page.route('**/relay/about', (route) => route.abort(), { times: 1 });
   await author.open();
   // The worker would otherwise fill the room that this test leaves.
   await page.evaluate(async () =>

@@ -1,6 +1,6 @@
 // Fails if a string of the app is untranslated, or if `npm run translate` would change a file.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
@@ -12,6 +12,8 @@ function faultsIn(copy: string): string[] {
   for (const path of ['app', 'lit-localize.json']) {
     cpSync(path, join(copy, path), { recursive: true });
   }
+  // The tool knows `msg` by its declaration, so the copy must find the package.
+  symlinkSync(resolve('node_modules'), join(copy, 'node_modules'), 'junction');
   for (const step of ['extract', 'build']) {
     execFileSync(process.execPath, [TOOL, step], { cwd: copy, stdio: 'pipe' });
   }

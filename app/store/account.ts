@@ -9,7 +9,7 @@ import {
 } from '../../core/identity.ts';
 import { CACHING_MODES } from '../../core/vocabulary.ts';
 import type { Settings } from './database.ts';
-import { nearestCaching } from './standard.ts';
+import { firstCaching } from './standard.ts';
 import type { Store } from './store.ts';
 import type { Writer } from './writer.ts';
 
@@ -41,7 +41,7 @@ export async function createArchivelet(store: Store, contact: Contact): Promise<
     const taken = await writer.transaction.objectStore('identity').count();
     if (taken) return;
     await writer.putIdentity(identity);
-    await writer.putSettings({ caching: nearestCaching(store.profile, 'copy') ?? 'copy' });
+    await writer.putSettings({ caching: firstCaching(store.profile) });
   });
 }
 

@@ -6,6 +6,7 @@ import {
   type Identity,
 } from '../../core/identity.ts';
 import { changeSettings, KeyRefused, takeIdentity } from './account.ts';
+import { firstCaching } from './standard.ts';
 import type { Store } from './store.ts';
 
 /** What a link from the administrator carries. */
@@ -48,7 +49,7 @@ export function completeRebind(store: Store, accepted: Identity): Promise<void> 
   return store.write(async (writer) => {
     const present = await writer.transaction.objectStore('identity').get('identity');
     const { publicKey, privateKey } = accepted;
-    const fresh = { caching: 'copy', registered: true, recovering: true } as const;
+    const fresh = { caching: firstCaching(store.profile), registered: true, recovering: true };
     if (present?.id === accepted.id) {
       await writer.putIdentity({ ...present, publicKey, privateKey });
     } else if (!(await takeIdentity(writer, accepted, fresh))) {

@@ -12,6 +12,11 @@ export function nearestCaching({ caching }: Profile, usual: Caching): Caching | 
   return CACHING_MODES.slice(CACHING_MODES.indexOf(usual)).find((mode) => allows(caching, mode));
 }
 
+/** For an archivelet whose author has made no choice yet. */
+export function firstCaching(profile: Profile): Caching {
+  return nearestCaching(profile, 'copy') ?? 'copy';
+}
+
 /**
  * Of what could be filled in for the author, the part that the community asks for and allows.
  * A guess in a hidden field would be published unseen.

@@ -85,6 +85,10 @@ export class FirstRun extends ArchiveletElement {
       h1 {
         font-size: clamp(2rem, 1.4rem + 2.4vw, 2.9rem);
         line-height: 1.12;
+        text-wrap: balance;
+      }
+      h1:lang(zh) {
+        line-height: 1.3;
       }
       h2 {
         font-size: 1.05rem;

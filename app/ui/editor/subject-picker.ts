@@ -145,7 +145,8 @@ export const subjectStyles: CSSResult = css`
     column-gap: 1rem;
   }
   .terms.many {
-    max-height: 11.5rem;
+    /* Half a row shows that there is more. */
+    max-height: 12.3rem;
     padding: 0.35rem 0.75rem;
     overflow-y: auto;
     border: 1px solid var(--rule);

@@ -2,7 +2,6 @@ import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { needsDecision } from '../../store/drafts.ts';
 import { hindranceOf } from '../../store/holds.ts';
-import type { Store } from '../../store/store.ts';
 import { describeHold, describeVisibility } from '../record/hold-notice.ts';
 import { describeReads, stateBadge } from '../record/record-state.ts';
 import type { Archivelet } from '../state/archivelet.ts';
@@ -29,21 +28,21 @@ function standing(archivelet: Archivelet, row: Row): TemplateResult {
   >`;
 }
 
-function holdNote(store: Store, row: Row): TemplateResult | typeof nothing {
-  const hold = row.shelf === 'published' && hindranceOf(store, row.record);
+function holdNote({ store, link }: Archivelet, row: Row): TemplateResult | typeof nothing {
+  const hold = row.shelf === 'published' && !link.blocked && hindranceOf(store, row.record);
   if (!hold) return nothing;
   const [why] = describeHold(hold, store.profile).why;
   return html`<p class="small">${[describeVisibility(store, row.id), why].join(' ')}</p>`;
 }
 
 export function libraryRow(archivelet: Archivelet, row: Row): TemplateResult {
-  const { store, autosave } = archivelet;
+  const { autosave } = archivelet;
   const { metadata } = autosave.draft(row.id)?.version ?? row.version;
   return citation({
     metadata,
     id: row.id,
     route: routeTo(row),
-    below: holdNote(store, row),
+    below: holdNote(archivelet, row),
     aside: standing(archivelet, row),
   });
 }

@@ -82,8 +82,8 @@ export function holdNotice(store: Store, record: StoredRecord): TemplateResult |
   const { why, remedy } = describeHold(hold, store.profile);
   const calm = hold.kind === 'review';
   return html`<div class="notice stack tight ${calm ? '' : 'caution'}">
-    <p><strong>${describeVisibility(store, record.id)}</strong> ${remedy}</p>
-    ${why.map((line) => html`<p>${line}</p>`)}
+    <p><strong>${describeVisibility(store, record.id)}</strong></p>
+    ${[...why, remedy].map((line) => html`<p>${line}</p>`)}
     ${calm || !store.profile.contact ? nothing : html`<p>${contactLink(store.profile)}</p>`}
   </div>`;
 }

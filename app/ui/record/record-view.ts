@@ -67,7 +67,7 @@ export class RecordView extends ArchiveletElement {
           <h1 dir="auto">${title}</h1>
         </div>
         ${creators.length > 0 ? byline(creators) : nothing} ${this.#standing(record)}
-        ${holdNotice(store, record)}
+        ${this.archivelet.link.blocked ? nothing : holdNotice(store, record)}
         <record-actions .archivelet=${this.archivelet} .record=${record}></record-actions>
       </div>
       ${section(msg('Files'), recordFiles(store, record, content))}

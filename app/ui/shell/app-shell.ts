@@ -141,7 +141,7 @@ export class AppShell extends ArchiveletElement {
           position: fixed;
           left: 0;
           width: calc(var(--side) - 1px);
-          max-height: calc(100dvh - 18rem);
+          max-height: calc(100dvh - 22rem);
         }
       }
     `,

@@ -134,7 +134,7 @@ export class StatusPanel extends ArchiveletElement {
   }
 
   #verdict(safety: Safety): [tone: string, text: string] | undefined {
-    const { store, link, writingPublicly } = this.archivelet;
+    const { store, link, intake, writingPublicly } = this.archivelet;
     if (store.settings.recovering) return ['caution', msg('Recovering…')];
     if (writingPublicly || safety.underway) {
       const sending = link.status.state === 'online' && link.status.arc;
@@ -142,6 +142,7 @@ export class StatusPanel extends ArchiveletElement {
     }
     if (safety.faults.length > 0) return ['bad', msg('A copy cannot be made')];
     if (!safety.safe) return ['bad', msg('The portal has not taken everything')];
+    if (intake.unfinished) return ['caution', msg('Import not stored yet')];
     return store.records.size > 0 ? ['good', msg('Safe to close')] : undefined;
   }
 
