@@ -23,8 +23,19 @@ test('the form follows the profile, and keeps to it with no network', async ({
 }) => {
   const author = await new Author(page, community.url).create();
   await author.chooseCaching('Link only');
+  await author.draft('Begun earlier', dataFile('early.bin'));
+  await page.getByText('More details').click();
+  const arxivId = page.getByLabel('arXiv id');
+  await arxivId.fill('soon');
   community.arc.community.setProfile(THESES);
-  await expect(page).toHaveTitle('Settings · Graduate School');
+  await expect(page).toHaveTitle('Draft · Graduate School');
+  await expect(arxivId).toHaveCount(0);
+  await author.press('Publish');
+  await expect(page.getByText('early.bin: This community takes only .pdf')).toBeVisible();
+  await arxivId.fill('');
+  await expect(arxivId).toHaveAttribute('aria-invalid', 'false');
+  await author.press('Discard draft');
+  await expect(page.getByText('The draft is discarded')).toBeVisible();
   await expect(page.getByLabel('Add files').locator('..')).toHaveCSS('background-color', /oklch/);
   await author.readyForOffline();
   await community.stop();
@@ -56,6 +67,14 @@ test('the form follows the profile, and keeps to it with no network', async ({
   await page.getByLabel('Copies of these files').selectOption('Copy before I go offline');
   await page.getByLabel('Find a term').fill('geomet');
   await page.getByRole('checkbox', { name: 'Géométrie' }).check();
+  const json = { type: 'article-journal', title: 'Registered curves' };
+  const headers = { 'access-control-allow-origin': '*' };
+  await page.context().route('https://doi.org/**', (route) => route.fulfill({ json, headers }));
+  await page.getByLabel('DOI').fill('10.1234/curves');
+  await author.press('Look up');
+  await expect(page.getByLabel('Title')).toHaveValue('Registered curves');
+  await expect(page.getByLabel('Type')).toHaveValue('thesis');
+  await author.press('Undo');
   await author.publishDraft();
   await expect(page.getByRole('definition')).toContainText([
     'Doctorate',

@@ -24,7 +24,8 @@ function sample(size = 700_000): Backup {
   const given = [dataFile('Größe 论文.pdf', size), dataFile('empty', 0), dataFile('x.csv', 20)];
   const [large, empty, small] = given.map(entryOf);
   const gone = paper('Gone', { files: [small] });
-  const metadata = { ...blankMetadata(), doi: '10.', creators: [creatorNamed('')] };
+  const extra = { degree: 'Master', funding: 'too long '.repeat(300) };
+  const metadata = { ...blankMetadata(), doi: '10.', creators: [creatorNamed('')], extra };
   return {
     manifest: {
       created: '2026-01-02T03:04:05.000Z',
