@@ -15,7 +15,7 @@ interface Position {
  * The mark goes last, so after a crash this simply runs again.
  */
 export async function removeOutside(
-  { dataDir, database, catalogue, sources, repositories }: OutsideParts,
+  { dataDir, database, catalogue, indexer, sources, repositories }: OutsideParts,
   source: string,
   closing: AbortSignal,
 ): Promise<void> {
@@ -25,6 +25,7 @@ export async function removeOutside(
     if (!repositories.find(source)?.removing) return;
     // Whenever it is added again, all must be fetched anew.
     sources.setCheckpoint(source, {});
+    indexer.deferCompaction(true);
     for (let after: Position | undefined = { datestamp: -1, id: 0 }; after;) {
       const rows: (Position & { identifier: string; remains: 0 | 1 })[] = database.all(
         `SELECT datestamp, id, identifier, NOT withdrawn OR id IN (SELECT record FROM removals) AS remains
@@ -39,6 +40,7 @@ export async function removeOutside(
       after = rows.at(-1);
       await setImmediate(undefined, { signal: closing });
     }
+    indexer.deferCompaction(false);
     repositories.forget(source);
   } finally {
     release();

@@ -70,6 +70,16 @@ export class Indexer {
     this.writeFacets(entry, isNew);
   }
 
+  /**
+   * FTS5 rewrites a level of its index once a tenth of it is deleted. In a mass removal that comes
+   * again and again, and stalls the server each time. Later writes catch up in small steps.
+   */
+  deferCompaction(deferred: boolean): void {
+    this.#database.run(
+      `INSERT INTO words (words, rank) VALUES ('deletemerge', ${deferred ? 0 : 10})`,
+    );
+  }
+
   /** Enough when only a copy has come or gone. */
   writeFacets({ id, source, local, work, item }: Indexed, isNew = false): void {
     const content = item.withdrawn ? undefined : item.content;
