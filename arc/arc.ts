@@ -77,7 +77,7 @@ export async function addArc(server: FastifyInstance, options: ArcOptions): Prom
     texts.request(source);
   });
   const sendRules = (): void =>
-    attempt('send the rules to the relay', () => moderation.sendRules());
+    attempt('send the rules to the relay', () => relay.socket.connected && moderation.sendRules());
   const recheck = (): void =>
     attempt('check held-back records', () => gate.recheck(closing.signal));
   community.on('changed', sendRules).on('changed', recheck);

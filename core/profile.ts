@@ -71,8 +71,10 @@ export function lacking({ metadata, files }: Version, profile: Profile, need: Ne
 }
 
 function unlisted(path: string, values: string[], allowed: string[]): Problem[] {
-  const known = new Set(allowed.map((value) => value.toLowerCase()));
-  const breach = known.size > 0 && values.some((value) => value && !known.has(value.toLowerCase()));
+  // The exact spelling is the usual case, and spares lowering a list of thousands.
+  const isAllowed = (value: string): boolean =>
+    allowed.includes(value) || allowed.some((each) => each.toLowerCase() === value.toLowerCase());
+  const breach = allowed.length > 0 && values.some((value) => value && !isAllowed(value));
   return breach ? [{ path, kind: 'not-allowed' }] : [];
 }
 

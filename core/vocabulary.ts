@@ -66,6 +66,10 @@ export type ReviewStatus = (typeof REVIEW_STATUSES)[number];
 export const CACHING_MODES = ['copy', 'popular', 'link'] as const;
 export type Caching = (typeof CACHING_MODES)[number];
 
+export function isStricter(mode: Caching, than: Caching): boolean {
+  return CACHING_MODES.indexOf(mode) > CACHING_MODES.indexOf(than);
+}
+
 export const FACETS = [
   'source',
   'author',

@@ -1,7 +1,7 @@
 import { allFiles, type Content, type Item } from '../../core/record.ts';
 import type { Draft } from './database.ts';
 import { judge, revise } from '../../core/revision.ts';
-import { CACHING_MODES } from '../../core/vocabulary.ts';
+import { isStricter } from '../../core/vocabulary.ts';
 import { contentOf, draftOf, fingerprint } from './drafts.ts';
 import type { Store } from './store.ts';
 import type { Writer } from './writer.ts';
@@ -64,7 +64,7 @@ export async function alignCaching(store: Store): Promise<void> {
     for (const record of await Promise.all(ids.map((id) => writer.record(id)))) {
       const item = record?.item;
       if (!item || !strays(item)) continue;
-      const stricter = CACHING_MODES.indexOf(item.content.caching) > CACHING_MODES.indexOf(caching);
+      const stricter = isStricter(item.content.caching, caching);
       const content = { ...item.content, ...(stricter ? { inheritsCaching: false } : { caching }) };
       await writer.putRecord({ ...item, lineage: revise(item.lineage), content }, record);
     }

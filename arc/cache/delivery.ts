@@ -1,9 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { type FileResponse, planFileResponse } from '../../core/file-response.ts';
 import type { FileEntry } from '../../core/record.ts';
 import type { Sources } from '../catalogue/sources.ts';
+import type { Moderation } from '../community/moderation.ts';
 import type { RelayLink } from '../relay-link.ts';
 
 /**
@@ -11,13 +12,20 @@ import type { RelayLink } from '../relay-link.ts';
  * author's tab. Undefined if it cannot be had just now. The caller decides who may have it.
  */
 export async function prepareDelivery(
-  { sources, relay }: { sources: Sources; relay: RelayLink },
+  { sources, relay, moderation }: { sources: Sources; relay: RelayLink; moderation: Moderation },
   { source, file, path }: { source: string; file: FileEntry; path: string | undefined },
   reply: FastifyReply,
 ): Promise<{ plan: FileResponse; body?: Readable } | undefined> {
   if (!path && !sources.serves(source, file.sha256)) return undefined;
-  const { method, headers } = reply.request;
+  const { method } = reply.request;
+  // Only a whole file can be checked against its hash, and so be the one that a reviewer saw.
+  const whole = !path && moderation.isRestricted(source);
+  const headers: FastifyRequest['headers'] = {
+    ...reply.request.headers,
+    ...(whole && { range: undefined }),
+  };
   const plan = planFileResponse({ method, header: (name) => headers[name]?.toString() }, file);
+  if (whole) plan.headers['accept-ranges'] = 'none';
   if (!plan.body || file.size === 0) return { plan };
   const { start, end } = plan.body;
   if (path) {

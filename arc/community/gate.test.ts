@@ -72,6 +72,21 @@ describe('the profile', () => {
     expect(community.arc.offers.count('invalid')).toBe(0);
   });
 
+  test('an edit that is held back for its caching gets nothing copied', async () => {
+    const { community, tab, settled, setProfile } = await setUp();
+    setProfile({ caching: ['link'] });
+    const item = await tab.publish('A', [dataFile('a')], { caching: 'link' });
+    await settled(item);
+    const copied = edited(item, { caching: 'copy' });
+    await tab.put(copied);
+    await settled(copied);
+    await community.arc.gate.recheck();
+    expect(await settled(copied)).toMatchObject({ hold: { kind: 'invalid' } });
+    expect(
+      community.arc.cache.isClaimed({ source: tab.identity.id, ...entryOf(dataFile('a')) }),
+    ).toBe(false);
+  });
+
   test('extra fields are searchable, and travel in the kepler format', async () => {
     const { community, tab } = await setUp();
     await tab.put(paper({ title: 'A', extra: { supervisor: 'Michael <Maestlin>' } }));
@@ -118,6 +133,17 @@ describe('review', () => {
     tab.disconnect();
     gate.decide(key, mended.lineage.revision);
     expect((await download(`${community.url}${path}/a`)).equals(file.buffer)).toBe(true);
+  });
+
+  test('a range gets no bytes from a tab past the hash that the reviewer saw', async () => {
+    const { community, tab, settled } = await setUp();
+    const { path } = await settled(await tab.publish('A', [dataFile('a')], { caching: 'link' }));
+    community.arc.community.setReview(true);
+    const partly = () =>
+      statusOf(`${community.url}${path}/a`, { headers: { range: 'bytes=0-998' } });
+    expect(await partly()).toBe(200);
+    tab.files.set(entryOf(dataFile('a')).sha256, dataFile('swapped').buffer);
+    expect(await partly()).toBe(503);
   });
 
   test('an edit waits while the earlier revision stays, and ending review lists it', async () => {

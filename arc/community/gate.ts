@@ -43,6 +43,8 @@ export class Gate {
     const { database, catalogue, community } = this.#parts;
     const refused: string[] = [];
     database.transaction(() => {
+      // A block can come while a page is on its way. The page is fetched again if it is lifted.
+      if (this.#isBlocked(source)) return;
       alongside?.();
       let room: number | undefined;
       for (const offered of items) {
@@ -67,7 +69,8 @@ export class Gate {
     for (let start = 0; start < keys.length; start += RECHECKS_PER_COMMIT) {
       const due = keys
         .slice(start, start + RECHECKS_PER_COMMIT)
-        .flatMap((key) => offers.byKey(key) ?? []);
+        .flatMap((key) => offers.byKey(key) ?? [])
+        .filter(({ source, hold }) => hold.kind !== 'rejected' && !this.#isBlocked(source));
       database.transaction(() => {
         for (const offer of due) this.#take(offer.source, offer.item, offer);
       });
@@ -83,6 +86,7 @@ export class Gate {
     if (offer?.item.lineage.revision !== revision || offer.hold.kind === 'invalid') {
       throw new UserError('Its author has changed or withdrawn this record meanwhile.');
     }
+    if (this.#isBlocked(offer.source)) throw new UserError('Its archivelet is blocked.');
     const { source, item } = offer;
     database.transaction(() => {
       if (rejection === undefined) this.#list(source, item);
@@ -90,6 +94,10 @@ export class Gate {
     });
     catalogue.announce(source, [item.id]);
     return offer;
+  }
+
+  #isBlocked(source: string): boolean {
+    return this.#parts.database.number('SELECT 1 FROM blocks WHERE source = ?', source) === 1;
   }
 
   #countOf(source: string): number {

@@ -3,7 +3,7 @@ import { createIdentity } from '../../core/identity.ts';
 import { DAY } from '../../core/time.ts';
 import { Community } from '../../e2e/support/community.ts';
 import { outsideRepository } from '../../e2e/support/harvester.ts';
-import { dataFile, edited, withdrawn } from '../../e2e/support/papers.ts';
+import { dataFile, edited, paper, withdrawn } from '../../e2e/support/papers.ts';
 import { download, statusOf } from '../../e2e/support/portal.ts';
 import { kepler } from '../../e2e/support/server.ts';
 import { SimulatedArchivelet } from '../../e2e/support/simulated-archivelet.ts';
@@ -150,4 +150,24 @@ describe('who may publish', () => {
     expect([await attempt(thief, { rebind }), await attempt(tab)]).toEqual(['rebind', 'taken']);
     expect(await community.archivelets()).toMatchObject([{ name: 'Ada Lovelace', online: true }]);
   });
+});
+
+test('a page that was on its way when the block came lists nothing', async () => {
+  const { community, tab } = await published();
+  await community.arc.moderation.block(tab.identity.id, 'Spam');
+  community.arc.gate.accept(tab.identity.id, [paper('Late')]);
+  expect(await community.titles()).toEqual([]);
+  expect(await statusOf(`${community.url}/archivelets/${tab.identity.id}`)).toBe(404);
+  expect(String(await download(`${community.url}/oai?verb=ListSets`))).not.toContain(
+    'Ada Lovelace',
+  );
+});
+
+test('with the relay away a takedown holds in Arc, and the administrator is told', async () => {
+  const { community, key, url } = await published();
+  community.arc.relay.socket.disconnect();
+  await expect(community.arc.moderation.takeDown(key, '')).rejects.toThrow(
+    'relay is not answering',
+  );
+  expect(await statusOf(url)).toBe(410);
 });

@@ -7,6 +7,8 @@ import type { RelayLink } from '../relay-link.ts';
 import { newToken } from './community.ts';
 
 const KEY_OFFER_LASTS = 7 * DAY;
+const RESTRICTED = `SELECT source FROM removals WHERE reason IS NOT NULL
+  UNION SELECT source FROM offers WHERE kind = 'rejected'`;
 
 export interface Takedown {
   key: string;
@@ -26,7 +28,7 @@ interface ModerationParts extends Holdings {
 
 /**
  * The administrator's say over single records and archivelets. Each step holds in the catalogue
- * at once, and resolves when the relay enforces it too. A relay that is away learns of it later.
+ * at once, and resolves when the relay enforces it too. It rejects if the relay is away.
  */
 export class Moderation {
   readonly #parts: ModerationParts;
@@ -41,7 +43,17 @@ export class Moderation {
 
   async sendRules(): Promise<void> {
     const { relay } = this.#parts;
-    if (relay.socket.connected) await relay.command('rules', this.#rules());
+    await relay.command('rules', this.#rules()).catch(() => {
+      throw new UserError(
+        'This is saved, but the relay is not answering. It follows when it is back.',
+      );
+    });
+  }
+
+  /** Whether the relay serves this archivelet to Arc alone. */
+  isRestricted(source: string): boolean {
+    const { database, community } = this.#parts;
+    return community.review || database.number(`SELECT ? IN (${RESTRICTED})`, source) === 1;
   }
 
   takeDown(key: string, reason: string): Promise<void> {
@@ -130,13 +142,11 @@ export class Moderation {
   #rules(): Rules {
     const { database, community } = this.#parts;
     const { profile, review } = community;
-    const restricted = `SELECT source FROM removals WHERE reason IS NOT NULL
-      UNION SELECT source FROM offers WHERE kind = 'rejected'`;
     return {
       profile: { ...profile, logo: '' },
       admission: this.admission,
       review,
-      restricted: database.column(restricted),
+      restricted: database.column(RESTRICTED),
       blocked: [...database.rows<[string, string]>('SELECT source, reason FROM blocks')],
       invitations: community
         .invitations()

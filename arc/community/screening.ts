@@ -9,6 +9,7 @@ import {
   type Version,
   versionsOf,
 } from '../../core/record.ts';
+import { isStricter } from '../../core/vocabulary.ts';
 
 const MAX_PROBLEMS = 50;
 
@@ -62,9 +63,12 @@ export function showsMore(offered: Content, accepted: Content | undefined): bool
 /** An edit may have to wait, but what it takes away from readers or from the cache goes at once. */
 export function narrowed(accepted: Content, waiting: Content): Content {
   const open = openHashes(waiting);
+  const caching = isStricter(waiting.caching, accepted.caching)
+    ? waiting.caching
+    : accepted.caching;
   const narrow = <T extends Version>(version: T): T =>
     version.embargo
       ? version
       : { ...version, files: version.files.filter(({ sha256 }) => open.has(sha256)) };
-  return { ...narrow(accepted), earlier: accepted.earlier.map(narrow), caching: waiting.caching };
+  return { ...narrow(accepted), earlier: accepted.earlier.map(narrow), caching };
 }

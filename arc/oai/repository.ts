@@ -119,7 +119,8 @@ export function catalogueRepository(parts: OaiParts): Repository {
       [
         ...FIXED_SETS.filter(({ setSpec }) => setSpec > after),
         ...database.all<OaiSet>(
-          `SELECT :prefix || id AS setSpec, name AS setName FROM sources
+          `SELECT :prefix || id AS setSpec, iif(id IN (SELECT source FROM blocks), id, name) AS setName
+           FROM sources
            WHERE id > :after AND EXISTS (SELECT 1 FROM records WHERE source = sources.id)
            ORDER BY id LIMIT :limit`,
           { prefix: SOURCE_SET, after: after.slice(SOURCE_SET.length), limit },

@@ -3,6 +3,7 @@ import type { Cache } from '../cache/cache.ts';
 import type { Copier } from '../cache/copier.ts';
 import type { Reads } from '../cache/reads.ts';
 import type { Holdings } from '../catalogue/holdings.ts';
+import type { Moderation } from '../community/moderation.ts';
 import type { RelayLink } from '../relay-link.ts';
 import type { Search } from '../search/search.ts';
 
@@ -15,5 +16,6 @@ export interface PortalParts extends Holdings {
   copier: Copier;
   reads: Reads;
   relay: RelayLink;
+  moderation: Moderation;
   log: FastifyBaseLogger;
 }
