@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { MAX_OAI_BYTES } from '../core/tunnel/events.ts';
 import { Community } from '../e2e/support/community.ts';
-import { dataFile } from '../e2e/support/papers.ts';
+import { dataFile, paper } from '../e2e/support/papers.ts';
 import { statusOf } from '../e2e/support/portal.ts';
-import { SimulatedArchivelet } from '../e2e/support/simulated-archivelet.ts';
+import { replyWith, SimulatedArchivelet } from '../e2e/support/simulated-archivelet.ts';
 
 const never = () => new Promise<never>(() => undefined);
 const endless = () =>
@@ -50,6 +50,23 @@ test('a tab that offers endless bytes is cut off at what it announced', async ()
   tab.answer = async () => ({ status: 'ok', length: MAX_OAI_BYTES + 1, body: endless() });
   expect(await statusOf(`${tab.baseUrl}?verb=Identify`)).toBe(502);
   await expectOthersServed(community);
+});
+
+test('a tab whose clock runs backwards is not harvested over and over without a pause', async () => {
+  const community = await Community.start();
+  const tab = await SimulatedArchivelet.create(community.url);
+  await tab.put(paper('A'), paper('B'));
+  tab.pageSize = 1;
+  tab.answer = async (request) => {
+    const reply = await tab.honestAnswer(request);
+    if (request.kind !== 'oai' || !request.query.includes('resumptionToken')) return reply;
+    const text = await new Response(reply.body).text();
+    return replyWith(Buffer.from(text.replace(/<responseDate>\d+/, '<responseDate>2001')));
+  };
+  await tab.connect();
+  await expect
+    .poll(() => community.logged)
+    .toContainEqual(expect.objectContaining({ reason: expect.stringContaining('gone back') }));
 });
 
 test('a tab that asks without waiting for answers is cut off', async () => {

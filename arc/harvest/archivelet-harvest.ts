@@ -6,9 +6,12 @@ import type { Gate } from '../community/gate.ts';
 import type { RelayLink } from '../relay-link.ts';
 import type { HarvestCounts } from './harvest-counts.ts';
 import type { PageReader } from './page-reader.ts';
+import { inSlices } from './slices.ts';
 
 /** Far above any real archivelet, and the end of a list that has none. */
 const MAX_PAGES = 1000;
+const RECORDS_PER_COMMIT = 250;
+const SKIPS_LOGGED = 20;
 
 export interface HarvestParts {
   gate: Gate;
@@ -45,7 +48,10 @@ export async function harvestArchiveletPage(
   if (error && error.code !== 'noRecordsMatch') startOver(`It answered ${error.code}`);
   if (parseTime(responseDate) === undefined) startOver('Its responseDate is not a time');
   // The relay's clock has been set back, and this device stamps below our mark.
-  if (responseDate < (running?.from ?? done.from ?? '')) return sources.setCheckpoint(id, {});
+  if (responseDate < (running?.from ?? done.from ?? '')) {
+    sources.setCheckpoint(id, {});
+    throw new Error('Its clock has gone back, so it is harvested from the start');
+  }
 
   const {
     pages: before,
@@ -53,11 +59,15 @@ export async function harvestArchiveletPage(
     from,
   } = running ?? { pages: 0, state: announced, from: responseDate };
   if (token && (token === running?.token || before >= MAX_PAGES)) startOver('Its list never ends');
-  for (const skipped of page.skipped) log.warn({ source: id, ...skipped }, 'Skipped a record');
+  for (const skipped of page.skipped.slice(0, SKIPS_LOGGED))
+    log.warn({ source: id, ...skipped }, 'Skipped a record');
   const checkpoint: ArchiveletCheckpoint = token
     ? { ...done, running: { state, from, token, pages: before + 1 } }
     : { state, from };
-  const refused = gate.accept(id, page.records, () => sources.setCheckpoint(id, checkpoint));
+  const refused: string[] = [];
+  await inSlices(page.records, RECORDS_PER_COMMIT, signal, (part, last) => {
+    refused.push(...gate.accept(id, part, () => last && sources.setCheckpoint(id, checkpoint)));
+  });
   harvestCounts.add('archivelet', 'ok');
   if (page.records[0])
     log.info({ source: id, records: page.records.length }, 'Harvested an archivelet');

@@ -84,6 +84,15 @@ test('a harvest that fails keeps its pages, backs off, and goes on from its toke
   expect(arc.repositories.due()).toMatchObject([{ failures: 0 }]);
 });
 
+test('a source that fails in every run, each time further on, is finished in the end', async () => {
+  const names = Array.from({ length: 24 }, (_, n) => `Paper ${n}`);
+  const [source, arc] = [await outsideRepository(names), harvester()];
+  source.intercept = (_query, response) =>
+    source.requests.length % 4 === 0 && response.writeHead(503).end();
+  for (let run = 0; run < 6; run++) await arc.harvest(source);
+  expect(arc.titles()).toHaveLength(24);
+});
+
 test('a harvest can be limited to sets, and narrowing them removes the rest', async () => {
   const [source, arc] = [await outsideRepository(), harvester()];
   for (const set of ['a', 'b', 'c']) source.put(set, undefined, { set });

@@ -1,10 +1,11 @@
-import { setImmediate, setTimeout } from 'node:timers/promises';
+import { setTimeout } from 'node:timers/promises';
 import { DAY, formatDay, formatTime, type Seconds } from '../../core/time.ts';
 import type { Imported, Tally } from '../catalogue/catalogue.ts';
 import { HarvestError } from './harvest-error.ts';
 import { EndlessList, type Query, TokenExpired } from './oai-client.ts';
 import type { Page } from './pages.ts';
 import type { Run } from './run.ts';
+import { inSlices } from './slices.ts';
 
 const MAX_RESTARTS = 3;
 /** A repository may run its query a little before it reads its clock. */
@@ -53,6 +54,8 @@ export async function harvestChanges(run: Run): Promise<void> {
       for await (const page of gathered(list)) {
         running.from ??= Math.floor(Date.parse(page.responseDate) / 1000) || clock() - DAY;
         await store(run, page, () => {
+          // Only failures in a row at one token count against it.
+          if (running.token && repository.failures > 0) repositories.update(id, { failures: 0 });
           running.token = page.resumptionToken;
           if (!running.token) running.set++;
           if (running.set < sets.length) save();
@@ -117,12 +120,9 @@ async function store(run: Run, page: ChangePage, checkpoint: () => void): Promis
   report.expected = page.completeListSize ?? report.expected;
   report.echoes += received - records.length - skipped.length;
   for (const skip of skipped) run.skip(skip);
-  for (let start = 0; start === 0 || start < records.length; start += RECORDS_PER_COMMIT) {
-    const last = start + RECORDS_PER_COMMIT >= records.length;
-    const part = records.slice(start, start + RECORDS_PER_COMMIT);
+  await inSlices(records, RECORDS_PER_COMMIT, run.signal, (part, last) => {
     const tally = parts.catalogue.import(repository.id, part, last ? checkpoint : undefined);
     for (const name of Object.keys(tally) as (keyof Tally)[]) report[name] += tally[name];
-    await setImmediate(undefined, { signal: run.signal });
-  }
+  });
   run.progress();
 }

@@ -42,3 +42,12 @@ test('a record that a listing skips, and that is still there, is kept', async ()
   await arc.harvest(source);
   expect(arc.titles()).toEqual(['A', 'C', 'D', 'E']);
 });
+
+test('only a plain answer that a record is gone confirms it', async () => {
+  const { source, arc } = await setUp();
+  source.intercept = ({ verb }) => verb === 'GetRecord' && source.error('badArgument');
+  expect(await arc.harvest(source)).toMatchObject({
+    removed: 0,
+    warning: expect.stringContaining('badArgument'),
+  });
+});

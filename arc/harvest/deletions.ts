@@ -52,12 +52,17 @@ export async function findDeletions(run: Run): Promise<boolean> {
     sets.some((set) => repository.sets.some((ours) => `${set}:`.startsWith(`${ours}:`)));
 
   for (const { id: identifier } of absent.slice(0, MAX_CHECKS)) {
-    const { records, skipped } = await client.ask(
+    const { records, skipped, error } = await client.ask(
       { verb: 'GetRecord', metadataPrefix: 'oai_dc', identifier },
       read,
     );
     const there = records.some((h) => h.identifier === identifier && !h.deleted && inSets(h));
     if (there || skipped.length > 0) continue;
+    if (error?.code !== 'idDoesNotExist' && !records.some((h) => h.identifier === identifier)) {
+      throw new HarvestError(
+        `It does not say whether ${identifier} is gone (${error?.code ?? 'no record'}).`,
+      );
+    }
     report.removed += catalogue.import(repository.id, [identifier]).removed;
     run.progress();
   }
