@@ -133,6 +133,7 @@ describe.skipIf(lacks('redis'))('relay nodes on Redis', () => {
     await redis.kill();
     left.disconnect();
     await redis.start();
+    await expect((await newTab('Early')).connect()).rejects.toMatchObject({ code: 'unavailable' });
 
     for (const node of [a, b]) {
       await expect

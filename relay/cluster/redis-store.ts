@@ -1,5 +1,6 @@
 import type { Redis } from 'ioredis';
 import type { Seconds } from '../../core/time.ts';
+import { Refusal } from '../../core/tunnel/events.ts';
 import type { IssuedRules, Registration, RegistryStore, Seen } from '../registry/store.ts';
 
 /** Every key and channel starts with this. The number is the version of their layout. */
@@ -8,6 +9,11 @@ export const PREFIX = 'kepler:1';
 const REGISTRATIONS = `${PREFIX}:registrations`;
 const SEEN = `${PREFIX}:seen`;
 const RULES = `${PREFIX}:rules`;
+/** While this is missing, Redis has not been used or has forgotten all. */
+const USED = `${PREFIX}:used`;
+/** While this lasts, nodes are putting their registrations back, and no id counts as free. */
+const REFILLING = `${PREFIX}:refilling`;
+const REFILL_MS = 10_000;
 const idsKey = (admitted: boolean): string => `${PREFIX}:${admitted ? 'members' : 'applicants'}`;
 
 /** An earlier registration of an id wins, in case someone took it while Redis had forgotten it. */
@@ -29,6 +35,11 @@ const PUT_RULES = `
     redis.call('HSET', KEYS[1], 'issued', ARGV[1], 'rules', ARGV[2])
   end`;
 
+const MEET = `
+  if redis.call('SETNX', KEYS[1], 1) == 1 and ARGV[1] ~= '0' then
+    redis.call('SET', KEYS[2], 1, 'PX', ARGV[1])
+  end`;
+
 const BATCH = 1000;
 
 /**
@@ -40,6 +51,7 @@ export class RedisStore implements RegistryStore {
   readonly #redis: Redis;
   readonly #own: RegistryStore;
   #restored: Promise<void> | undefined;
+  #met = false;
 
   constructor(redis: Redis, own: RegistryStore) {
     this.#redis = redis;
@@ -53,6 +65,9 @@ export class RedisStore implements RegistryStore {
 
   async put(registration: Registration): Promise<boolean> {
     await this.#ready();
+    if (registration.version === 1 && (await this.#redis.exists(REFILLING))) {
+      throw new Refusal('unavailable', 'The registry is being restored. Try again in a moment.');
+    }
     const taken = await this.#put(registration);
     if (taken) await this.#own.put(registration);
     return taken;
@@ -104,6 +119,9 @@ export class RedisStore implements RegistryStore {
 
   async #restore(): Promise<void> {
     const rules = await this.#own.rules();
+    const known = this.#met || (await this.#own.page(true, '', 1)).length > 0;
+    await this.#redis.eval(MEET, 2, USED, REFILLING, known ? REFILL_MS : 0);
+    this.#met = true;
     if (rules) await this.#putRules(rules);
     for (const admitted of [true, false]) {
       for (let after: string | undefined = ''; after !== undefined;) {
