@@ -56,7 +56,7 @@ export class Reads extends EventEmitter<{ counted: [source: string, identifier: 
   }
 
   ofRecord(record: number): number {
-    return this.#database.number('SELECT sum(count) FROM reads WHERE record = ?', record);
+    return this.#database.number('SELECT count FROM read_totals WHERE record = ?', record);
   }
 
   #today(): number {

@@ -160,7 +160,14 @@ export const MIGRATIONS = [
     count INTEGER NOT NULL,
     PRIMARY KEY (source, sha256, day, record)
   ) STRICT, WITHOUT ROWID;
-  CREATE INDEX reads_by_record ON reads (record);
+
+  CREATE TABLE read_totals (record INTEGER PRIMARY KEY, count INTEGER NOT NULL) STRICT;
+  CREATE TRIGGER first_read AFTER INSERT ON reads BEGIN
+    INSERT INTO read_totals VALUES (new.record, new.count) ON CONFLICT DO UPDATE SET count = count + new.count;
+  END;
+  CREATE TRIGGER further_read AFTER UPDATE ON reads BEGIN
+    UPDATE read_totals SET count = count + new.count - old.count WHERE record = new.record;
+  END;
   CREATE INDEX reads_by_day ON reads (day, count);
 
   -- What search filters, counts and sorts by. A row is replaced whole, under a higher serial.

@@ -2,7 +2,6 @@ import { EventEmitter } from 'node:events';
 import type { Clock, Seconds } from '../../core/time.ts';
 import type { Presence } from '../../core/tunnel/arc-events.ts';
 import type { Announcement } from '../../core/tunnel/events.ts';
-import type { Online } from '../search/query.ts';
 import type { Database } from './database.ts';
 
 export interface Source {
@@ -59,9 +58,9 @@ export class Sources extends EventEmitter<{
     return [...this.#online.keys()];
   }
 
-  /** Those online, each with the published files that its device does not have. */
-  lacking(): Online {
-    return [...this.#online].map(([id, { missing }]) => [id, [...missing]]);
+  /** The published files that an archivelet's device does not have. Null while it is offline. */
+  lacking(id: string): ReadonlySet<string> | null {
+    return this.#online.get(id)?.missing ?? null;
   }
 
   /** Whether the tab is online and has these bytes. */

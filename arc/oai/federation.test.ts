@@ -102,5 +102,7 @@ test("one DOI makes one hit that lists its sources, and replaces nobody's record
 
   await (await community.archivelet('Mallory')).put(paper({ ...metadata, title: 'Spam' }));
   await expect.poll(() => community.titles('spam')).toEqual(['Spam']);
-  expect(await community.titles('orbits')).toEqual(['Orbits']);
+  for (const query of ['orbits', '', metadata.doi]) {
+    expect((await community.search(query)).hits).toMatchObject([{ url: hits[0].url }]);
+  }
 });

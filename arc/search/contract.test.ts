@@ -217,5 +217,7 @@ describe.for(['embedded', 'meilisearch'])('search on the %s index', (engine) => 
     expect(await find('orbits')).toMatchObject({ total: 2, titles: ['Waves', 'Optics'] });
     await expect.poll(() => titles('title:waves')).toEqual(['Waves']);
     expect(await titles('title:tides')).toEqual([]);
+    const gone = await find('', { filters: { author: ['łukasz groß'] }, facets: { author: 1 } });
+    expect(gone.facets.author.at(-1)).toEqual({ value: 'łukasz groß', count: 0, chosen: true });
   });
 });

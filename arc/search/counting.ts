@@ -31,23 +31,23 @@ function choiceOf({ filters, years, readable }: SearchQuery, dictionary: Diction
 }
 
 function readableNow({ files, group }: Columns, online: Online): Uint8Array {
-  const lacking = new Map(online.map(([source, missing]) => [source, new Set(missing)]));
   const readable = new Uint8Array(group.length);
   for (const [id, { source, uncached }] of files) {
-    readable[id] = Number(uncached.every((sha256) => lacking.get(source)?.has(sha256) === false));
+    readable[id] = Number(uncached.every((sha256) => online.get(source)?.has(sha256) === false));
   }
   return readable;
 }
 
 function commonest(
   counts: Int32Array,
-  { labels, facets }: Dictionary,
+  dictionary: Dictionary,
   { passes }: Choice,
   query: SearchQuery,
 ): Counts['facets'] {
+  const { labels, facets } = dictionary;
   const found = FACETS.map((): number[] => []);
   for (let value = 0; value < counts.length; value++) {
-    if (counts[value] || passes[value]) found[facets[value] ?? 0]?.push(value);
+    if (counts[value]) found[facets[value] ?? 0]?.push(value);
   }
   const entries = FACETS.map((facet, index): [Facet, FacetCount[]] => {
     const most = query.facets?.[facet] ?? 0;
@@ -62,7 +62,11 @@ function commonest(
       .filter((v) => passes[v] || (counts[v] ?? 0) > least || (counts[v] === least && ties-- > 0))
       .map((v) => ({ value: labels[v] ?? '', count: counts[v] ?? 0, chosen: passes[v] !== 0 }))
       .toSorted((a, b) => b.count - a.count || a.value.localeCompare(b.value));
-    return [facet, top.filter(({ chosen }, place) => chosen || place < most)];
+    // In the reader's own spelling, since the dictionary also remembers what was withdrawn.
+    const fruitless = (most > 0 ? (query.filters?.[facet] ?? []) : [])
+      .filter((value) => !counts[dictionary.find(facet, value) ?? -1])
+      .map((value) => ({ value, count: 0, chosen: true }));
+    return [facet, [...top.filter(({ chosen }, place) => chosen || place < most), ...fruitless]];
   });
   return Object.fromEntries(entries) as Counts['facets'];
 }

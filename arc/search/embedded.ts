@@ -52,7 +52,11 @@ export class EmbeddedIndex implements SearchIndex {
   /** Records whose titles share rare terms with these, the closest first. */
   related(terms: Term[], records: number): number[] {
     const scores = new Map<number, number>();
-    for (const term of terms.filter(({ words }) => !UNWEIGHED.has(words.join(' ')))) {
+    // Single letters mostly come from formulas.
+    const telling = terms.filter(
+      ({ words }) => !UNWEIGHED.has(words.join(' ')) && words.join('').length > 1,
+    );
+    for (const term of telling) {
       const ids = this.#ids(expression([term], ['title', 'subjects']), MAX_RELATED);
       if (ids.length === MAX_RELATED) continue;
       const weight = Math.log(1 + records / ids.length);

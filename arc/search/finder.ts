@@ -13,10 +13,18 @@ const MAX_RANKED = 1000;
 /** A sort key and an id share one double, which the engine sorts natively. */
 const ID_RANGE = 2 ** 26;
 
+export interface PresenceNews {
+  /** Counts from 1, which starts afresh with everyone who is online. */
+  serial: number;
+  /** For each archivelet that has changed: the files that its device lacks, or null if offline. */
+  changes: [source: string, missing: ReadonlySet<string> | null][];
+}
+
+export type Answer = (Counts & { ids: number[] }) | 'missed news';
+
 export interface FindTask {
   query: SearchQuery;
-  /** `Online` as JSON, which crosses between threads far more quickly. */
-  online: string;
+  presence: PresenceNews;
   /** Without it, the embedded index answers. */
   meilisearch?: MeilisearchAddress & { index: string };
 }
@@ -32,6 +40,8 @@ export class Finder {
   readonly #database: Database;
   readonly #embedded: EmbeddedIndex;
   readonly #columns = new Columns();
+  readonly #online: Online = new Map();
+  #serial = 0;
 
   constructor(database: Database) {
     this.#database = database;
@@ -39,7 +49,15 @@ export class Finder {
     this.#columns.follow(database);
   }
 
-  async find({ query, online, meilisearch }: FindTask): Promise<Counts & { ids: number[] }> {
+  async find({ query, presence, meilisearch }: FindTask): Promise<Answer> {
+    if (presence.serial === 1) this.#online.clear();
+    else if (presence.serial !== this.#serial + 1) return 'missed news';
+    this.#serial = presence.serial;
+    for (const [source, missing] of presence.changes) {
+      if (missing) this.#online.set(source, missing);
+      else this.#online.delete(source);
+    }
+
     const { text, sort = 'relevance', offset = 0, limit } = query;
     const index: SearchIndex = meilisearch
       ? new MeilisearchIndex(meilisearch, meilisearch.index)
@@ -53,7 +71,7 @@ export class Finder {
     const titled = this.#titled(text);
     const further = titled.filter((id) => !found.includes(id));
     const matches = text.trim() === '' ? columns.listed() : found.concat(further);
-    const { passing, ...counts } = count(columns, matches, query, JSON.parse(online) as Online);
+    const { passing, ...counts } = count(columns, matches, query, this.#online);
     const wanted = Math.min(offset + limit, counts.total);
     if (wanted <= offset) return { ...counts, ids: [] };
 
@@ -72,13 +90,28 @@ export class Finder {
     if (best.length < wanted) {
       best = this.#onePerWork(best.concat(this.#sorted(passing, sort)), wanted);
     }
-    return { ...counts, ids: best.slice(offset) };
+    const page = best.slice(offset);
+    return { ...counts, ids: passing.length > counts.total ? this.#fronts(page, passing) : page };
   }
 
   related({ id, title, limit }: RelatedTask): number[] {
     this.#columns.follow(this.#database);
     const close = this.#embedded.related(termsOf(`${title} `), this.#columns.groups);
     return this.#onePerWork([id, ...close], limit + 1).filter((other) => other !== id);
+  }
+
+  /**
+   * The record that stands for each hit. A later claim to a DOI displaces nobody: it is the first
+   * that Arc had or, since that has files, the community's own first record of the same title.
+   */
+  #fronts(hits: number[], passing: number[]): number[] {
+    const { group, local, title } = this.#columns;
+    const twins = new Map(hits.map((id) => [group[id], [] as number[]]));
+    for (const id of passing) twins.get(group[id])?.push(id);
+    return [...twins.values()].flatMap((ids) => {
+      const [first = 0] = ids.sort((a, b) => a - b);
+      return ids.find((id) => local[id] && title[id] === title[first]) ?? first;
+    });
   }
 
   #titled(text: string): number[] {
@@ -104,7 +137,7 @@ export class Finder {
   /** Records with no date come last in both directions, and ties go to the latest arrival. */
   #sorted(ids: number[], sort: Sort): number[] {
     const { date } = this.#columns;
-    const sql = 'SELECT record, sum(count) FROM reads GROUP BY record';
+    const sql = 'SELECT record, count FROM read_totals';
     const reads = new Map(sort === 'reads' ? this.#database.rows<[number, number]>(sql) : []);
     const keyOf = {
       newest: (id: number) => date[id] ?? 0,

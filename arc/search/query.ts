@@ -39,4 +39,4 @@ export interface Counts {
 }
 
 /** The archivelets that are online, each with the published files that its device lacks. */
-export type Online = [source: string, missing: string[]][];
+export type Online = Map<string, ReadonlySet<string>>;

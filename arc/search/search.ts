@@ -1,12 +1,16 @@
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { Piscina } from 'piscina';
 import type { Catalogue, Entry } from '../catalogue/catalogue.ts';
 import type { Holdings } from '../catalogue/holdings.ts';
 import type { Sources } from '../catalogue/sources.ts';
-import type { Finder, FindTask, RelatedTask } from './finder.ts';
+import type { Answer, FindTask, PresenceNews, RelatedTask } from './finder.ts';
 import type { Follower } from './follower.ts';
 import type { Counts, SearchQuery } from './query.ts';
-import { titleNumber } from './words.ts';
+
+/** Past this many searches in waiting, a quick refusal serves readers better than a late answer. */
+const MAX_WAITING = 200;
+const RELATED_PATIENCE_MS = 2000;
 
 export type Engine = 'meilisearch' | 'embedded';
 
@@ -25,7 +29,9 @@ export class Search {
   readonly #catalogue: Catalogue;
   readonly #sources: Sources;
   readonly #pool: Piscina;
-  #online: string | undefined;
+  /** Archivelets whose presence the search thread has yet to hear of. */
+  readonly #changed = new Set<string>();
+  #serial = 0;
 
   constructor({ database, catalogue, sources }: Holdings, distDir: string) {
     this.#catalogue = catalogue;
@@ -40,10 +46,15 @@ export class Search {
       atomics: 'disabled',
       resourceLimits: { maxYoungGenerationSizeMb: 24 },
     });
-    sources.on('presence', () => (this.#online = undefined));
+    sources.on('presence', (source) => this.#changed.add(source));
   }
 
   async find(query: SearchQuery): Promise<Found> {
+    if (this.#pool.queueSize >= MAX_WAITING) {
+      throw Object.assign(new Error(`${MAX_WAITING} searches are waiting already.`), {
+        statusCode: 503,
+      });
+    }
     if (this.meilisearch?.current) {
       try {
         return await this.#ask(query, this.meilisearch.address);
@@ -54,10 +65,14 @@ export class Search {
     return this.#ask(query);
   }
 
-  /** Other papers with a similar title, the closest first. */
+  /** Other papers with a similar title, the closest first. No page waits for them in a rush. */
   async related(entry: Entry, limit: number): Promise<Entry[]> {
     const task: RelatedTask = { id: entry.id, title: titleOf(entry), limit };
-    return this.#resolve((await this.#pool.run(task, { name: 'related' })) as number[]);
+    if (this.#pool.queueSize > 0) return [];
+    const found = this.#pool.run(task, { name: 'related' }).catch(() => []) as Promise<number[]>;
+    return this.#resolve(
+      await Promise.race([found, setTimeout(RELATED_PATIENCE_MS, [], { ref: false })]),
+    );
   }
 
   close(): Promise<void> {
@@ -66,9 +81,21 @@ export class Search {
   }
 
   async #ask(query: SearchQuery, meilisearch?: FindTask['meilisearch']): Promise<Found> {
-    this.#online ??= JSON.stringify(this.#sources.lacking());
-    const task: FindTask = { query, online: this.#online, meilisearch };
-    const { ids, ...counts } = (await this.#pool.run(task)) as Awaited<ReturnType<Finder['find']>>;
+    const serial = ++this.#serial;
+    const changed = serial === 1 ? this.#sources.online() : [...this.#changed];
+    this.#changed.clear();
+    const changes = changed.map((id): PresenceNews['changes'][number] => [
+      id,
+      this.#sources.lacking(id),
+    ]);
+    const task: FindTask = { query, presence: { serial, changes }, meilisearch };
+    const answer = (await this.#pool.run(task)) as Answer;
+    if (answer === 'missed news') {
+      // The thread has been replaced.
+      this.#serial = 0;
+      return this.#ask(query, meilisearch);
+    }
+    const { ids, ...counts } = answer;
     const engine = meilisearch ? 'meilisearch' : 'embedded';
     return { ...counts, engine, entries: this.#resolve(ids) };
   }
@@ -76,15 +103,6 @@ export class Search {
   #resolve(ids: number[]): Entry[] {
     return ids
       .flatMap((id) => this.#catalogue.byId(id) ?? [])
-      .filter(({ item }) => !item.withdrawn)
-      .map((entry) => this.#shownFor(entry));
-  }
-
-  /** The community's own record, with its files, stands for a hit if it has the same title. */
-  #shownFor(entry: Entry): Entry {
-    if (entry.local) return entry;
-    const same = (twin: Entry): boolean =>
-      titleNumber(titleOf(twin)) === titleNumber(titleOf(entry));
-    return this.#catalogue.ofWork(entry).find((twin) => twin.local && same(twin)) ?? entry;
+      .filter(({ item }) => !item.withdrawn);
   }
 }

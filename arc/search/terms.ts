@@ -2,7 +2,8 @@ import { arxivIdIn, normaliseDoi } from '../../core/normalise/identifiers.ts';
 import type { TextField } from './search-index.ts';
 import { identifierWord, UNSPACED, wordsOf } from './words.ts';
 
-const MAX_TERMS = 32;
+/** Each word is one more pass over the index, for a common one over most of it. */
+const MAX_WORDS = 40;
 /** A shorter beginning would match most of the index. */
 const MIN_PREFIX = 3;
 
@@ -46,5 +47,12 @@ export function termsOf(text: string): Term[] {
   const last = terms.at(-1);
   const growing = last?.match === 'word' && /[\p{L}\p{N}\p{M}]$/u.test(text);
   if (growing && last.words.join('').length >= MIN_PREFIX) last.match = 'prefix';
-  return terms.slice(0, MAX_TERMS);
+  let room = MAX_WORDS;
+  return [...new Map(terms.map((term) => [JSON.stringify(term), term])).values()].flatMap(
+    (term) => {
+      const words = term.words.slice(0, Math.max(0, room));
+      room -= words.length;
+      return words.length > 0 ? { ...term, words } : [];
+    },
+  );
 }

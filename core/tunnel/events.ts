@@ -12,7 +12,8 @@ export const PROTOCOL = 1;
 export const CHUNK_BYTES = 256 * 1024;
 /** A body up to this size comes with the reply to `open`, which saves a round trip. */
 export const INLINE_BYTES = 16 * 1024;
-export const MAX_MISSING = 10_000;
+/** Relay and Arc keep the list in memory. A file past its end looks readable until it is asked for. */
+export const MAX_MISSING = 500;
 export const MAX_OAI_BYTES = 32 * 1024 ** 2;
 
 export type RefusalCode =

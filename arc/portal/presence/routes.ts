@@ -1,11 +1,15 @@
 import type { FastifyInstance } from 'fastify';
+import { TEXT_HEADERS } from '../../../core/file-response.ts';
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import { findListing } from '../listing.ts';
 import type { PortalParts } from '../parts.ts';
 import type { Visit } from '../visit.ts';
 import { ARCHIVELET_PARTS, RECORD_PARTS } from './availability.ts';
+import { Watchers } from './watchers.ts';
 
 const MAX_PARTS = 100;
+const MAX_STREAMS = 1000;
+const MAX_UNREAD_BYTES = 1_000_000;
 /** Keeps proxies from closing a quiet stream. */
 const KEEPALIVE_MS = 25_000;
 
@@ -29,16 +33,21 @@ function render(visit: Visit, name: string): { source?: string; content?: Fragme
 
 /** Server-sent events with the new markup of a page's live parts. No index is involved. */
 export function liveRoutes(server: FastifyInstance, parts: PortalParts): void {
-  const watchers = new Map<string, Set<() => void>>();
-  const notify = (source: string): void => {
-    for (const update of watchers.get(source) ?? []) update();
-  };
+  const watchers = new Watchers((error) => parts.log.error(error, 'A live part failed'));
+  const streams = new Map<string, number>();
+  const notify = (source: string): void => watchers.notify(source);
   parts.sources.on('presence', notify);
   parts.catalogue.on('offered', notify);
   parts.cache.on('copy', notify);
+  server.addHook('preClose', async () => watchers.close());
 
-  server.get('/live', { exposeHeadRoute: false }, ({ visit }, reply) => {
-    const names = visit.parameters.getAll('part');
+  server.get('/live', { exposeHeadRoute: false }, ({ visit, ip }, reply) => {
+    const open = streams.get(ip) ?? 0;
+    if (open >= MAX_STREAMS) {
+      const refusal = `One address may follow ${MAX_STREAMS} pages at a time.\n`;
+      return void reply.code(429).headers(TEXT_HEADERS).send(refusal);
+    }
+    streams.set(ip, open + 1);
     const { raw } = reply.hijack();
     raw.writeHead(200, {
       'content-type': 'text/event-stream',
@@ -46,27 +55,33 @@ export function liveRoutes(server: FastifyInstance, parts: PortalParts): void {
       'x-content-type-options': 'nosniff',
       'x-accel-buffering': 'no',
     });
-    raw.write('retry: 2000\n\n');
-    const keepalive = setInterval(() => raw.write(':\n\n'), KEEPALIVE_MS);
-    raw.on('close', () => clearInterval(keepalive));
+    const send = (text: string): void => {
+      if (raw.writableLength > MAX_UNREAD_BYTES) raw.destroy();
+      else raw.write(text);
+    };
+    send('retry: 2000\n\n');
+    const keepalive = setInterval(() => send(':\n\n'), KEEPALIVE_MS);
 
-    for (const name of names.slice(0, MAX_PARTS)) {
-      let sent: string | undefined;
-      const update = (): string | undefined => {
-        const { source, content } = render(visit, name);
-        const markup = html`${content}`.text;
-        if (markup !== sent) raw.write(`data: ${JSON.stringify({ name, markup })}\n\n`);
-        sent = markup;
-        return source;
+    const names = [...new Set(visit.parameters.getAll('part'))].slice(0, MAX_PARTS);
+    const stops = names.map((name) => {
+      const eventOf = (content: Fragment): string =>
+        `data: ${JSON.stringify({ name, markup: html`${content}`.text })}\n\n`;
+      const { source, content } = render(visit, name);
+      const event = eventOf(content);
+      send(event);
+      const part = {
+        key: `${visit.t.tag} ${name}`,
+        event,
+        render: () => eventOf(render(visit, name).content),
       };
-      const source = update();
-      if (source === undefined) continue;
-      const watching = watchers.get(source) ?? new Set();
-      watchers.set(source, watching.add(update));
-      raw.on('close', () => {
-        watching.delete(update);
-        if (watching.size === 0) watchers.delete(source);
-      });
-    }
+      return source === undefined ? undefined : watchers.watch(source, part, send);
+    });
+    raw.on('close', () => {
+      clearInterval(keepalive);
+      for (const stop of stops) stop?.();
+      const left = (streams.get(ip) ?? 1) - 1;
+      if (left > 0) streams.set(ip, left);
+      else streams.delete(ip);
+    });
   });
 }
