@@ -1,4 +1,4 @@
-// Remakes the pictures of docs/author-guide.md: npm run build && npx tsx e2e/screenshots.ts
+// Remakes the pictures of the README and the author's guide: npm run build && npx tsx e2e/screenshots.ts
 import { resolve } from 'node:path';
 import { chromium, expect } from '@playwright/test';
 import { Author } from './support/author.ts';
@@ -82,6 +82,13 @@ try {
   await shown('Awaiting review');
   await shown('Safe to close');
   await page.screenshot({ path: path('held-back') });
+
+  arc.gate.decide(key, arc.offers.byKey(key)!.item.lineage.revision);
+  arc.community.setReview(false);
+  await expect.poll(() => community.titles()).toHaveLength(3);
+  const reader = await browser.newPage({ viewport: { width: 1040, height: 680 } });
+  await reader.goto(`${community.url}/search?q=kepler`);
+  await reader.screenshot({ path: path('portal') });
 } finally {
   await browser.close();
   await community.dispose();
