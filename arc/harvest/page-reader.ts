@@ -18,6 +18,10 @@ export class PageReader {
       filename: join(distDir, 'server/page-worker.js'),
       minThreads: 0,
       maxThreads: availableParallelism() > 2 ? 2 : 1,
+      // So that a thread has pages to go on with while the main thread is storing.
+      concurrentTasksPerWorker: 32,
+      // With atomics it would answer only when it had read all the pages that wait.
+      atomics: 'disabled',
       idleTimeout: 10_000,
       resourceLimits: { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 96 },
     });

@@ -44,6 +44,9 @@ async function twoNodes() {
   const [redis, front] = [await forgetfulRedis(), await Front.start()];
   const args = ['relay', '--redis', redis.url, '--public-url', front.url, '--relay-secret', SECRET];
   const [a, b] = await Promise.all([KeplerProcess.start(args), KeplerProcess.start(args)]);
+  onTestFinished(async () => {
+    await Promise.all([a.dispose(), b.dispose(), front.close()]);
+  });
   const settings = {
     relay: b.url,
     relaySecret: SECRET,
@@ -54,10 +57,7 @@ async function twoNodes() {
   const sendTabsTo = (node) => front.route(node.port, Number(new URL(arc.url).port));
   sendTabsTo(a);
   const tabs: SimulatedArchivelet[] = [];
-  onTestFinished(async () => {
-    for (const tab of tabs) tab.disconnect();
-    await Promise.all([a.dispose(), b.dispose(), front.close()]);
-  });
+  onTestFinished(() => tabs.forEach((tab) => tab.disconnect()));
   const newTab = async (name?: string) => {
     tabs.push(await SimulatedArchivelet.create(front.url, name));
     return tabs.at(-1)!;
