@@ -9,6 +9,12 @@ test('text is decoded once and otherwise left as it is', () => {
   expect(root.text).toBe(' 2101.00010 &lt;😀&amp;<');
 });
 
+test('long plain text comes through in elements and CDATA alike, and in its order', () => {
+  const long = (word: string) => `${word} $& "é" `.repeat(20).replaceAll('&', '1');
+  const root = parseXml(`<a><b>${long('x')}</b><![CDATA[>${long('y')}<]]><!-->${long('z')}<--></a>`);
+  expect(root.text).toBe(`${long('x')}>${long('y')}<`);
+});
+
 test('prefixes resolve to namespaces that were declared further up', () => {
   const root = parseXml('<a xmlns="urn:a" xmlns:p="urn:p"><p:b/><b/></a>');
   expect(root.children).toMatchObject([

@@ -32,7 +32,15 @@ const PARSER_OPTIONS = {
   jPath: false,
 };
 
-function toElement(tag: string, node: ParsedNode, inherited: Record<string, string>): XmlElement {
+/**
+ * fast-xml-parser goes over text a character at a time, three times, and most of a record is plain
+ * text. So each long run with no markup in it is lifted out, and a numbered mark is parsed instead.
+ * The mark is a character that XML forbids.
+ */
+const PLAIN_RUN = />([^<>&\r\n]{40,})</g;
+const MARK = /\uffff(\d+)\uffff/g;
+
+function toElement(tag: string, node: ParsedNode, inherited: Record<string, string>, runs: string[]): XmlElement {
   const attributes = (node[ATTRIBUTES] ?? {}) as Record<string, string>;
   const declares = Object.keys(attributes).some((key) => key.startsWith('xmlns'));
   const scope = declares ? { ...inherited, ...attributes } : inherited;
@@ -47,9 +55,10 @@ function toElement(tag: string, node: ParsedNode, inherited: Record<string, stri
   for (const inner of node[tag] as ParsedNode[]) {
     const name = Object.keys(inner).find((key) => key !== ATTRIBUTES) ?? TEXT;
     if (name === TEXT) {
-      element.text += inner[TEXT] as string;
+      const text = inner[TEXT] as string;
+      element.text += text.includes('\uffff') ? text.replace(MARK, (_, n: string) => runs[Number(n)] ?? '') : text;
     } else {
-      const nested = toElement(name, inner, scope);
+      const nested = toElement(name, inner, scope, runs);
       element.children.push(nested);
       element.text += nested.text;
     }
@@ -66,11 +75,13 @@ export function parseXml(text: string): XmlElement {
   if ([...text.matchAll(DOCTYPE_OR_TEXT)].some(([, subset]) => subset)) {
     throw new XmlError('The XML declares its own entities, which is not allowed');
   }
-  const verdict = XMLValidator.validate(text);
+  const runs: string[] = [];
+  const short = text.replace(PLAIN_RUN, (_, run: string) => `>\uffff${runs.push(run) - 1}\uffff<`);
+  const verdict = XMLValidator.validate(short);
   if (verdict !== true) {
     throw new XmlError(`Not well-formed XML at line ${verdict.err.line}: ${verdict.err.msg}`);
   }
-  const document = toElement('', { '': new XMLParser(PARSER_OPTIONS).parse(text) }, {});
+  const document = toElement('', { '': new XMLParser(PARSER_OPTIONS).parse(short) }, {}, runs);
   const root = document.children.find(({ name }) => !name.startsWith('?'));
   if (!root) throw new XmlError('The XML is empty');
   return root;
