@@ -1,5 +1,6 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { io, type Socket } from 'socket.io-client';
+import { request } from 'undici';
 import { ARC_NAMESPACE, archiveletBaseUrl, fileUrlBeside, SOCKET_PATH } from '../core/addresses.ts';
 import type { ByteRange } from '../core/file-response.ts';
 import type { FileEntry } from '../core/record.ts';
@@ -65,9 +66,20 @@ export class RelayLink {
     return reply.answer as Awaited<ReturnType<Commands[Name]>>;
   }
 
-  oai(source: string, query: Record<string, string>, signal: AbortSignal): Promise<Response> {
+  /** Not by `fetch`, which costs several times as much, and this is asked of every archivelet. */
+  async oai(
+    source: string,
+    query: Record<string, string>,
+    signal: AbortSignal,
+  ): Promise<Uint8Array> {
     const url = `${archiveletBaseUrl(this.#url, source)}?${new URLSearchParams(query).toString()}`;
-    return fetch(url, { headers: { authorization: this.#authorization }, signal });
+    const { statusCode, body } = await request(url, {
+      headers: { authorization: this.#authorization },
+      signal,
+    });
+    const bytes = await body.bytes();
+    if (statusCode !== 200) throw new Error(`The relay answered ${statusCode}`);
+    return bytes;
   }
 
   /** With no range, the relay checks the bytes against the hash on their way. */

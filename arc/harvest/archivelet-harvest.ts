@@ -40,9 +40,7 @@ export async function harvestArchiveletPage(
   const query: Record<string, string> = running
     ? { resumptionToken: running.token }
     : { metadataPrefix: 'kepler', ...(done.from && { from: done.from }) };
-  const response = await relay.oai(id, { verb: 'ListRecords', ...query }, signal);
-  const bytes = new Uint8Array(await response.arrayBuffer());
-  if (!response.ok) throw new Error(`The relay answered ${response.status}`);
+  const bytes = await relay.oai(id, { verb: 'ListRecords', ...query }, signal);
   const page = await pages.read('archiveletPage', { bytes });
   const { error, responseDate, resumptionToken: token } = page;
   if (error && error.code !== 'noRecordsMatch') startOver(`It answered ${error.code}`);

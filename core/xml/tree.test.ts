@@ -11,7 +11,9 @@ test('text is decoded once and otherwise left as it is', () => {
 
 test('long plain text comes through in elements and CDATA alike, and in its order', () => {
   const long = (word: string) => `${word} $& "é" `.repeat(20).replaceAll('&', '1');
-  const root = parseXml(`<a><b>${long('x')}</b><![CDATA[>${long('y')}<]]><!-->${long('z')}<--></a>`);
+  const root = parseXml(
+    `<a><b>${long('x')}</b><![CDATA[>${long('y')}<]]><!-->${long('z')}<--></a>`,
+  );
   expect(root.text).toBe(`${long('x')}>${long('y')}<`);
 });
 

@@ -40,7 +40,12 @@ const PARSER_OPTIONS = {
 const PLAIN_RUN = />([^<>&\r\n]{40,})</g;
 const MARK = /\uffff(\d+)\uffff/g;
 
-function toElement(tag: string, node: ParsedNode, inherited: Record<string, string>, runs: string[]): XmlElement {
+function toElement(
+  tag: string,
+  node: ParsedNode,
+  inherited: Record<string, string>,
+  runs: string[],
+): XmlElement {
   const attributes = (node[ATTRIBUTES] ?? {}) as Record<string, string>;
   const declares = Object.keys(attributes).some((key) => key.startsWith('xmlns'));
   const scope = declares ? { ...inherited, ...attributes } : inherited;
@@ -56,7 +61,9 @@ function toElement(tag: string, node: ParsedNode, inherited: Record<string, stri
     const name = Object.keys(inner).find((key) => key !== ATTRIBUTES) ?? TEXT;
     if (name === TEXT) {
       const text = inner[TEXT] as string;
-      element.text += text.includes('\uffff') ? text.replace(MARK, (_, n: string) => runs[Number(n)] ?? '') : text;
+      element.text += text.includes('\uffff')
+        ? text.replace(MARK, (_, n: string) => runs[Number(n)] ?? '')
+        : text;
     } else {
       const nested = toElement(name, inner, scope, runs);
       element.children.push(nested);
