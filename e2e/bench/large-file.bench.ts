@@ -30,7 +30,9 @@ test('a 200 MB file', async ({ author, server }, info) => {
   await author.chooseCaching('Link only');
   await author.publish('Large', info.outputPath(file.name));
   const [{ baseUrl }] = await server.archivelets();
-  figure('from the tab', await rate(fileUrlBeside(baseUrl, entry)), 'MB/s', { atLeast: 40 });
+  const fromTab = () => rate(fileUrlBeside(baseUrl, entry));
+  const thrice = [await fromTab(), await fromTab(), await fromTab()];
+  figure('from the tab', percentile(thrice, 50), 'MB/s', { atLeast: 40 });
   await author.chooseCaching('Copy before I go offline');
   await expect.poll(() => server.availability('Large'), { timeout: 120_000 }).toBe('cached');
   const plain = spawn(process.execPath, ['-e', PLAIN_SERVER, info.outputPath(file.name)]);

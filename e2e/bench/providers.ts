@@ -42,7 +42,7 @@ export async function conventionalRate(records: CorpusRecord[]) {
     datestamp: '2025-01-01T00:00:00Z',
   }));
   writeFileSync(join(folder, 'records.json'), JSON.stringify(stored));
-  const script = join(import.meta.dirname, 'catmandu-provider.pl');
+  const script = join(import.meta.dirname, 'conventional-provider.pl');
   const provider = spawn('perl', [script, 'records.json', String(port)], {
     cwd: folder,
     stdio: 'ignore',

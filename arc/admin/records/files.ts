@@ -65,13 +65,11 @@ export function fileRoute({ scope, parts }: Router): void {
       const path = isCached(parts, source, file) ? await parts.cache.use(file.sha256) : undefined;
       const delivery = await prepareDelivery(parts, { source, file, path }, reply);
       if (!delivery) throw new UserError('This file can be read when its author is online.');
-      const { plan, body } = delivery;
+      const { plan, send } = delivery;
       // The pages' policy would keep the browser's PDF viewer from starting.
       reply.removeHeader('content-security-policy');
-      return reply
-        .code(plan.status)
-        .headers({ ...plan.headers, 'cache-control': 'no-store' })
-        .send(body);
+      reply.code(plan.status).headers({ ...plan.headers, 'cache-control': 'no-store' });
+      return send();
     },
   });
 }

@@ -65,7 +65,7 @@ export function fileRoute(server: FastifyInstance, parts: PortalParts): void {
       if (!delivery) {
         return sendPage(reply.header('retry-after', RETRY_AFTER), unavailablePage(visit, listing));
       }
-      const { plan, body } = delivery;
+      const { plan, send } = delivery;
       if (startsReading(plan)) {
         const reader = readerOf(request.ip, request.headers['user-agent']);
         try {
@@ -80,7 +80,8 @@ export function fileRoute(server: FastifyInstance, parts: PortalParts): void {
         'link',
         `<${parts.publicUrl}${recordPath(key)}>; rel="collection"; type="text/html"`,
       );
-      return reply.code(plan.status).headers(plan.headers).send(body);
+      reply.code(plan.status).headers(plan.headers);
+      return send();
     },
   });
 }

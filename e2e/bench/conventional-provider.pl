@@ -1,11 +1,11 @@
-# A conventional OAI-PMH provider to compare with: catmandu-provider.pl RECORDS.json PORT
+# A conventional OAI-PMH provider to compare with: conventional-provider.pl RECORDS.json PORT
 # Its records lie in memory, so that no database slows it down.
 use strict;
 use warnings;
 
 package Catmandu::Store::Listed;
 use Catmandu::Hits;
-use JSON::MaybeXS;
+use Cpanel::JSON::XS;
 use Moo;
 
 my $records = decode_json(do { local (@ARGV, $/) = $ARGV[0]; <> });
