@@ -45,6 +45,23 @@ test.describe(() => {
   });
 });
 
+test('a record that is withdrawn between two pages is not on the second', async ({
+  baseUrl,
+  author,
+}) => {
+  const list = async (query: string) =>
+    readResponse(await (await fetch(`${baseUrl}?verb=ListRecords&${query}`)).text());
+  const { resumptionToken } = await list('metadataPrefix=oai_dc');
+  const second = () => list(`resumptionToken=${resumptionToken}`);
+  const { identifier } = (await second()).records.find(({ deleted }) => !deleted)!;
+  await list('metadataPrefix=oai_dc');
+  await author.page.evaluate((hash) => (location.hash = hash), `record=${identifier}`);
+  await author.press('Withdraw');
+  await expect(author.page.getByRole('button', { name: 'Withdraw' })).toBeHidden();
+  const live = (await second()).records.filter(({ deleted }) => !deleted);
+  expect(live.map((record) => record.identifier)).not.toContain(identifier);
+});
+
 test('an incremental harvest misses nothing that was done offline on a wrong clock', async ({
   author,
   server,

@@ -5,15 +5,19 @@ import type { Database } from './database.ts';
 
 /**
  * Moves the archivelet's clock up to the relay's, and stamps every change that was waiting for
- * that. Returns the time to send as `responseDate`. The clock never goes back, so whatever is
+ * that. Returns the time to send as `responseDate`, and the state at that moment. The clock never goes back, so whatever is
  * stored after this transaction gets a datestamp that is no earlier.
  */
-export async function stamp(database: Database, relayTime: Seconds): Promise<Seconds> {
-  const transaction = database.transaction(['clock', 'records'], 'readwrite');
+export async function stamp(
+  database: Database,
+  relayTime: Seconds,
+): Promise<{ now: Seconds; state: string | undefined }> {
+  const transaction = database.transaction(['clock', 'records', 'state'], 'readwrite');
   const records = transaction.objectStore('records');
-  const [clock = 0, waiting] = await Promise.all([
+  const [clock = 0, waiting, state] = await Promise.all([
     transaction.objectStore('clock').get('clock'),
     records.index('unstamped').getAll(),
+    transaction.objectStore('state').get('state'),
   ]);
   const now = Math.max(clock, relayTime);
   await Promise.all([
@@ -21,7 +25,7 @@ export async function stamp(database: Database, relayTime: Seconds): Promise<Sec
     ...waiting.map((record) => records.put({ ...record, datestamp: now, unstamped: undefined })),
     transaction.done,
   ]);
-  return now;
+  return { now, state };
 }
 
 /** Null where the bounds leave nothing, which IndexedDB would take for an error. */

@@ -8,6 +8,7 @@ import { respond } from '../../core/oai/provider.ts';
 import type { Database } from '../store/database.ts';
 import { publishedFile, repositoryOf, stamp } from '../store/repository.ts';
 import { BASE_URL, MARKER, RELAY_TIME } from './headers.ts';
+import type { ReadAhead } from './read-ahead.ts';
 
 const OAI_PATH = '/app/oai';
 const FILE_PATH = /^\/app\/(files|own)\/([0-9a-f]{64})\/([^/]+)$/;
@@ -20,19 +21,21 @@ function reply(status: number, headers: HeaderMap, body: BodyInit | null): Respo
   return new Response(body, { status, headers: { ...headers, [MARKER]: '1' } });
 }
 
-async function answerOai(request: Request, url: URL, database: Database): Promise<Response> {
+async function answerOai(
+  request: Request,
+  url: URL,
+  database: Database,
+  readAhead: ReadAhead,
+): Promise<Response> {
   const query = request.method === 'POST' ? await request.text() : url.search;
   const baseUrl = request.headers.get(BASE_URL) ?? url.origin + OAI_PATH;
   const relayTime = request.headers.get(RELAY_TIME);
   // A local request knows no time that can be trusted, so it leaves the clock where it is.
-  const now = relayTime
-    ? await stamp(database, Number(relayTime))
-    : ((await database.get('clock', 'clock')) ?? 0);
-  const text = await respond(query, {
-    repository: repositoryOf(database),
-    baseUrl,
-    now,
-  });
+  const stamped = relayTime ? await stamp(database, Number(relayTime)) : undefined;
+  const now = stamped?.now ?? (await database.get('clock', 'clock')) ?? 0;
+  const stored = repositoryOf(database);
+  const repository = stamped ? readAhead.over(stored, stamped.state) : stored;
+  const text = await respond(query, { repository, baseUrl, now });
   const body = new TextEncoder().encode(text);
   return reply(200, { ...OAI_HEADERS, 'content-length': String(body.length) }, body);
 }
@@ -52,14 +55,20 @@ async function answerFile(request: Request, url: URL, database: Database): Promi
 }
 
 /** Answers a request for a path that `isEndpointPath` accepts. */
-export async function answer(request: Request, opening: Promise<Database>): Promise<Response> {
+export async function answer(
+  request: Request,
+  opening: Promise<Database>,
+  readAhead: ReadAhead,
+): Promise<Response> {
   const url = new URL(request.url);
   try {
     const database = await opening;
     if (!(await database.count('identity'))) {
       return reply(503, TEXT_HEADERS, 'This browser has no archivelet.\n');
     }
-    return await (url.pathname === OAI_PATH ? answerOai : answerFile)(request, url, database);
+    return await (url.pathname === OAI_PATH
+      ? answerOai(request, url, database, readAhead)
+      : answerFile(request, url, database));
   } catch (error) {
     return reply(500, TEXT_HEADERS, `${String(error)}\n`);
   }

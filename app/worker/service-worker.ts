@@ -3,6 +3,7 @@ import { type Database, openDatabase } from '../store/database.ts';
 import { answer, isEndpointPath } from './endpoint.ts';
 import type { WorkerMessage } from './headers.ts';
 import { OnDemandCache } from './on-demand.ts';
+import { ReadAhead } from './read-ahead.ts';
 
 // TypeScript cannot load its DOM and WebWorker libraries together, so this names what we use.
 interface WorkerEvent extends Event {
@@ -36,7 +37,7 @@ function serveEndpoint(): void {
     if (origin !== self.location.origin || !isEndpointPath(pathname)) return;
     opening ??= openDatabase(forget);
     opening.catch(forget);
-    event.respondWith(answer(event.request, opening));
+    event.respondWith(answer(event.request, opening, readAhead));
   });
 }
 
@@ -50,6 +51,7 @@ const rest = new OnDemandCache(
 precacheAndRoute(shell, { ignoreURLParametersMatching: [/./] });
 cleanupOutdatedCaches();
 
+const readAhead = new ReadAhead();
 self.addEventListener('fetch', (event) => {
   if (rest.has(event.request.url)) event.respondWith(rest.answer(event.request.url));
 });

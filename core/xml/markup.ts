@@ -16,6 +16,7 @@ const ILLEGAL = /[\0-\x08\v\f\x0e-\x1f\p{Cs}\ufffe\uffff]/gu;
 /** A search without the `u` flag is several times quicker, and nearly always finds nothing. */
 // oxlint-disable-next-line no-control-regex
 const SUSPECT = /[\0-\x08\v\f\x0e-\x1f\ud800-\udfff\ufffe\uffff]/;
+const NOT_PLAIN = new RegExp(`[&<>"'\\r${SUSPECT.source.slice(1)}`);
 
 const ESCAPES: Record<string, string> = {
   '&': '&amp;',
@@ -32,11 +33,15 @@ export function withoutIllegalCharacters(text: string): string {
 
 function render(value: Fragment): string {
   if (typeof value === 'string') {
+    if (!NOT_PLAIN.test(value)) return value;
     return withoutIllegalCharacters(value).replace(/[&<>"'\r]/g, (c) => ESCAPES[c] ?? c);
   }
   if (value instanceof Markup) return value.text;
   if (typeof value === 'number') return String(value);
-  return value ? value.map(render).join('') : '';
+  // Unlike `join`, adding strings copies nothing until the whole document is read.
+  let text = '';
+  if (value) for (const part of value) text += render(part);
+  return text;
 }
 
 /** A template that escapes every value, for element content and for quoted attributes. */
@@ -51,7 +56,8 @@ export type Attributes = Record<string, string | number | undefined>;
 /** An element with names from our own code. Attributes that are empty or undefined are left out. */
 export function element(name: string, attributes: Attributes, ...content: Fragment[]): Markup {
   let start = name;
-  for (const [key, value] of Object.entries(attributes)) {
+  for (const key in attributes) {
+    const value = attributes[key];
     if (value !== undefined && value !== '') start += ` ${key}="${render(value)}"`;
   }
   return new Markup(`<${start}>${render(content)}</${name}>`);
