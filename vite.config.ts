@@ -95,6 +95,8 @@ const test: UserConfig = {
     include: ['**/*.test.ts'],
     // Workers run from the build.
     globalSetup: 'e2e/support/build.ts',
+    // Most tests wait for a process or a socket, so no core is kept free.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000 } },
