@@ -5,7 +5,7 @@ import { seedRecords } from './support/seeding.ts';
 import { run } from './support/server.ts';
 import { lacks, sharedPath } from './support/tools.ts';
 
-const SEEDED = 1040;
+const SEEDED = 2040;
 
 /** A live tab with three pages of records, a file and a deletion. */
 const test = base.extend<{ baseUrl: string }>({

@@ -10,6 +10,8 @@ import { publishedFile, repositoryOf, stamp } from '../store/repository.ts';
 import { BASE_URL, MARKER, RELAY_TIME } from './headers.ts';
 import type { ReadAhead } from './read-ahead.ts';
 
+/** Twice the usual, since each request has a long way to come. */
+const PAGE_SIZE = 1000;
 const OAI_PATH = '/app/oai';
 const FILE_PATH = /^\/app\/(files|own)\/([0-9a-f]{64})\/([^/]+)$/;
 
@@ -35,7 +37,7 @@ async function answerOai(
   const now = stamped?.now ?? (await database.get('clock', 'clock')) ?? 0;
   const stored = repositoryOf(database);
   const repository = stamped ? readAhead.over(stored, stamped.state) : stored;
-  const text = await respond(query, { repository, baseUrl, now });
+  const text = await respond(query, { repository, baseUrl, now, pageSize: PAGE_SIZE });
   const body = new TextEncoder().encode(text);
   return reply(200, { ...OAI_HEADERS, 'content-length': String(body.length) }, body);
 }

@@ -28,6 +28,7 @@ declare const self: {
 };
 
 function serveEndpoint(): void {
+  const readAhead = new ReadAhead();
   let opening: Promise<Database> | undefined;
   const forget = (): void => {
     opening = undefined;
@@ -51,7 +52,6 @@ const rest = new OnDemandCache(
 precacheAndRoute(shell, { ignoreURLParametersMatching: [/./] });
 cleanupOutdatedCaches();
 
-const readAhead = new ReadAhead();
 self.addEventListener('fetch', (event) => {
   if (rest.has(event.request.url)) event.respondWith(rest.answer(event.request.url));
 });

@@ -27,7 +27,7 @@ export async function listRecords(baseUrl: string) {
   return { pages, records: sum('records'), rate: sum('records') / sum('seconds') };
 }
 
-/** The records a second that Catmandu's provider lists, in pages as large as ours. */
+/** The records a second that Catmandu's provider lists, in pages as large as Arc's. */
 export async function conventionalRate(records: CorpusRecord[]) {
   if ((await run('perl', ['-MDancer', '-MDancer::Plugin::Catmandu::OAI', '-e1'])).code !== 0) {
     await installDebianPackages(['libdancer-plugin-catmandu-oai-perl'], {
