@@ -51,7 +51,7 @@ export async function harvest(
   const url = baseUrlFrom(text);
   const dataDir = prepareDataFolder(settings.data);
   const holdings = openHoldings(dataDir, systemClock);
-  const pages = new PageReader(join(bundleDir, '..'));
+  const pages = new PageReader(join(bundleDir, '..'), { eager: true });
   const parts = {
     ...holdings,
     dataDir,

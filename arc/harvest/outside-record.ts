@@ -13,6 +13,10 @@ import { addressKey, workOf } from '../catalogue/works.ts';
 const MAX_IDENTIFIER = 2000;
 const MAX_CHARACTERS = 1_000_000;
 
+/** Spares most datestamps the calendar. */
+const SURELY_A_TIME =
+  /^[12]\d{3}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])(T([01]\d|2[0-3])(:[0-5]\d){2}Z)?$/;
+
 const ELEMENTS = new Set(
   'title creator subject description publisher contributor date type format identifier source language relation coverage rights'.split(
     ' ',
@@ -34,7 +38,7 @@ export function asUri(text: string): string {
 
 /** A datestamp in one of the protocol's two forms, from one in any zone. */
 function asDatestamp(text: string): string {
-  if (parseTime(text) !== undefined) return text;
+  if (SURELY_A_TIME.test(text) || parseTime(text) !== undefined) return text;
   const time = /^[12]\d{3}-/.test(text) ? Date.parse(text) : Number.NaN;
   return formatTime(Math.floor(time / 1000) || 0);
 }

@@ -13,10 +13,11 @@ const INLINE_BYTES = 24 * 1024;
 export class PageReader {
   readonly #pool: Piscina;
 
-  constructor(distDir: string) {
+  /** `eager` starts a thread at once, for a caller that is about to need it. */
+  constructor(distDir: string, { eager = false } = {}) {
     this.#pool = new Piscina({
       filename: join(distDir, 'server/page-worker.js'),
-      minThreads: 0,
+      minThreads: Number(eager),
       maxThreads: availableParallelism() > 2 ? 2 : 1,
       // So that a thread has pages to go on with while the main thread is storing.
       concurrentTasksPerWorker: 32,

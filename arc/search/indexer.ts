@@ -8,6 +8,8 @@ import { identifierWord, indexable, titleNumber } from './words.ts';
 /** Meilisearch finds nothing past about the 65,000th word of a field. */
 export const MAX_TEXT_CHARACTERS = 400_000;
 
+const ADD_WORDS = `INSERT INTO words (rowid, ${TEXT_FIELDS.join()}) VALUES (?, ?, ?, ?, ?, ?, ?)`;
+
 export type Indexed = Pick<Entry, 'id' | 'source' | 'local' | 'work' | 'item'>;
 
 /** Writes what search needs of a record. The catalogue calls it inside its own transactions. */
@@ -61,11 +63,7 @@ export class Indexer {
     if (!isNew) this.#database.run('DELETE FROM words WHERE rowid = ?', entry.id);
     const document = this.documentOf(entry);
     if (document) {
-      this.#database.run(
-        `INSERT INTO words (rowid, ${TEXT_FIELDS.join()}) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-        entry.id,
-        ...TEXT_FIELDS.map((field) => document[field]),
-      );
+      this.#database.run(ADD_WORDS, entry.id, ...TEXT_FIELDS.map((field) => document[field]));
     }
     this.writeFacets(entry, isNew);
   }

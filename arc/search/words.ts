@@ -11,7 +11,8 @@ const PLAIN: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', �
  * phrases, so a word is found inside a sentence wherever a dictionary would have cut it.
  */
 export function indexable(text: string): string {
-  if (!/[^ -~\n]/.test(text)) return text;
+  // Plain letters, dashes and quotation marks need nothing.
+  if (!/[^ -~\n\u2013\u2014\u2018-\u201d]/.test(text)) return text;
   return text
     .normalize('NFKC')
     .replace(/[ßæœøłđıÆŒØŁĐ]/g, (letter) => PLAIN[letter.toLowerCase()] ?? letter)
@@ -20,6 +21,7 @@ export function indexable(text: string): string {
 
 /** In lower case and without accents. Only letters and digits get through. */
 export function wordsOf(text: string): string[] {
+  if (!/[^ -~]/.test(text)) return text.toLowerCase().match(/[a-z\d]+/g) ?? [];
   const bare = indexable(text)
     .toLowerCase()
     .normalize('NFD')

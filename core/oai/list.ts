@@ -7,7 +7,7 @@ import { badToken, readToken, writeToken } from './resumption-token.ts';
 
 export const PAGE_SIZE = 500;
 /** Very large records end a page early, which keeps every reply within a harvester's limits. */
-const PAGE_CHARACTERS = 2_000_000;
+const PAGE_CHARACTERS = 4_000_000;
 
 /** ListIdentifiers and ListRecords, with flow control (OAI-PMH 3.5). */
 export async function list(request: OaiRequest, endpoint: Endpoint): Promise<Fragment> {

@@ -123,7 +123,7 @@ describe('lists', () => {
 
   test('very large records end a page early, and all arrive', async () => {
     const { repository, ask, harvest } = setUp();
-    const subjects = Array.from({ length: 300 }, () => '&'.repeat(2000));
+    const subjects = Array.from({ length: 500 }, () => '&'.repeat(2000));
     for (const title of 'ABC') repository.put(paper({ title, subjects }), NOON);
     expect((await ask(`verb=ListRecords&${DC}`)).records).toHaveLength(1);
     expect(await harvest(DC)).toHaveLength(3);
