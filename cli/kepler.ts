@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { Command, type Option } from 'commander';
 import type { ExportFormat } from '../core/bibliography/write.ts';
 import { UserError } from '../core/user-error.ts';
@@ -21,6 +22,9 @@ import {
   sets,
   wholeNumber,
 } from './settings.ts';
+
+// Where there is plenty of memory, V8 lets the heap grow to four times what is in use.
+setFlagsFromString('--heap-growing-percent=40');
 
 const program = new Command('kepler').description(manifest.description).version(manifest.version);
 

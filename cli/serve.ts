@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { systemClock } from '../core/time.ts';
 import { createLog } from './log.ts';
 import { startServer } from './server.ts';
@@ -11,8 +10,6 @@ export async function serve(
   arcSettings: ArcSettings | undefined,
   bundleDir: string,
 ): Promise<void> {
-  // Where there is plenty of memory, V8 lets the heap grow to four times what is in use.
-  setFlagsFromString('--heap-growing-percent=40');
   const log = createLog(settings.logLevel, process.stderr);
   let started = false;
   const server = await startServer(settings, arcSettings, {
