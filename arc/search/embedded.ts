@@ -52,6 +52,7 @@ export class EmbeddedIndex implements SearchIndex {
   /** Records whose titles share rare terms with these, the closest first. */
   related(terms: Term[], records: number): number[] {
     const scores = new Map<number, number>();
+    const twice = new Set<number>();
     // Single letters mostly come from formulas.
     const telling = terms.filter(
       ({ words }) => !UNWEIGHED.has(words.join(' ')) && words.join('').length > 1,
@@ -60,9 +61,16 @@ export class EmbeddedIndex implements SearchIndex {
       const ids = this.#ids(expression([term], ['title', 'subjects']), MAX_RELATED);
       if (ids.length === MAX_RELATED) continue;
       const weight = Math.log(1 + records / ids.length);
-      for (const id of ids) scores.set(id, (scores.get(id) ?? 0) + weight);
+      for (const id of ids) {
+        if (scores.has(id)) twice.add(id);
+        scores.set(id, (scores.get(id) ?? 0) + weight);
+      }
     }
-    return [...scores].toSorted(([, a], [, b]) => b - a).map(([id]) => id);
+    // One word in common is chance, unless the title has hardly any more.
+    return [...scores]
+      .filter(([id]) => twice.has(id) || telling.length <= 3)
+      .toSorted(([, a], [, b]) => b - a)
+      .map(([id]) => id);
   }
 
   /** As one JSON value, which is several times quicker than a row for each. */

@@ -90,7 +90,7 @@ function description({ t }: Visit, { metadata }: Listing): Fragment {
     metadata.abstract &&
       html`<h2>${t.record.abstract}</h2>
         <p class="abstract" ${languageOf(metadata)} ${scrollable(metadata.abstract)}>
-          ${richText(metadata.abstract)}
+          <span>${richText(metadata.abstract)}</span>
         </p>`,
     subjects.length > 0 &&
       html`<ul class="chips" aria-label="${t.browse.subjects}">
