@@ -70,6 +70,9 @@ test(`across ${KILLS} random kills, what was safe stays and what was withdrawn s
       await (target
         ? browser.author.view(title)
         : browser.author.draft(title, bytesOf(title, size)));
+      // Its supervisor waits ever longer after each kill, and meanwhile the others take its turn.
+      const searching = await statusOf(`${meilisearch.url}/health`).then(Boolean, () => false);
+      const victims = VICTIMS[round % (searching ? VICTIMS.length : VICTIMS.length - 1)];
       await browser.author.press(target ? 'Withdraw' : 'Publish');
       await setTimeout(moment ** 2);
 
@@ -79,7 +82,6 @@ test(`across ${KILLS} random kills, what was safe stays and what was withdrawn s
       });
       const stored = await done.isVisible();
       const promised = stored && (await author.safeToClose.isVisible());
-      const victims = VICTIMS[round % VICTIMS.length];
       if (victims.includes('meilisearch')) {
         process.kill(meilisearch.pid()!, 'SIGKILL');
         if (losesIndex)
