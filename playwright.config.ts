@@ -9,7 +9,14 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   use: { launchOptions: chromiumLaunch(), actionTimeout: 30_000 },
   projects: [
-    { name: 'chromium', testDir: 'e2e', testMatch: '*.spec.ts', fullyParallel: true },
+    {
+      name: 'chromium',
+      testDir: 'e2e',
+      testMatch: '*.spec.ts',
+      fullyParallel: true,
+      // A test that passes only at the second try is reported as flaky.
+      retries: process.env['CI'] ? 1 : 0,
+    },
     {
       name: 'bench',
       testDir: 'e2e/bench',

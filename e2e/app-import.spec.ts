@@ -133,6 +133,8 @@ test('every export comes back as duplicates, and a static repository has no draf
     await expect(rows(page, 'Duplicates').last()).toContainText('Größen & 机器');
     await expect(page.getByRole('button', { name: 'Publish all' })).toBeDisabled();
     await author.press('Cancel');
+    // The notice moves the page, and with it the menu that is opened next.
+    await expect(page.getByText('Nothing was imported.')).toBeVisible();
   }
 
   await page.getByLabel('Add files').setInputFiles(textFile('references.ris', RIS));
