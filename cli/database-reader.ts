@@ -1,7 +1,7 @@
 import { constants, copyFileSync, existsSync, mkdirSync, mkdtempSync } from 'node:fs';
 import { chmodSync, rmSync, statfsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import Sqlite from '../core/sqlite.ts';
 import { messageOf, UserError } from '../core/user-error.ts';
 import { heldLocks } from './folder-locks.ts';
 import { adviceOn } from './system-errors.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { migrate } from '../core/migrations.ts';
+import Sqlite from '../core/sqlite.ts';
 import { Community } from '../e2e/support/community.ts';
 import { outsideRepository } from '../e2e/support/harvester.ts';
 import { communityWithPaper, contentsOf, testFolder } from '../e2e/support/operator.ts';

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
+import Sqlite from '../core/sqlite.ts';
 import { expect, test } from './support/fixtures.ts';
 import { statusOf } from './support/portal.ts';
 import { kepler, KeplerProcess } from './support/server.ts';

@@ -1,5 +1,5 @@
-import Sqlite from 'better-sqlite3';
 import { migrate } from '../../core/migrations.ts';
+import Sqlite from '../../core/sqlite.ts';
 import { MIGRATIONS } from './schema.ts';
 
 type Handler<Value> = (values: Value[]) => void;

@@ -1,7 +1,7 @@
 // A process and not a thread, since only a process can be stopped in the middle of SQLite's check.
 import { setPriority } from 'node:os';
 import { json } from 'node:stream/consumers';
-import Sqlite from 'better-sqlite3';
+import Sqlite from '../../core/sqlite.ts';
 import { messageOf } from '../../core/user-error.ts';
 import { inspect } from './inspect.ts';
 import type { Layout } from './layout.ts';

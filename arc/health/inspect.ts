@@ -1,4 +1,4 @@
-import type Sqlite from 'better-sqlite3';
+import type Sqlite from '../../core/sqlite.ts';
 import { messageOf } from '../../core/user-error.ts';
 import { PENDING } from './catalogue-layout.ts';
 import { type Layout, readModel, SCHEMA_ENTRIES, type SchemaEntry } from './layout.ts';

@@ -1,4 +1,4 @@
-import Sqlite from 'better-sqlite3';
+import Sqlite from '../../core/sqlite.ts';
 
 /** A query that gives a row if a table's rows are wrong, though SQLite finds its pages sound. */
 export interface RowCheck {

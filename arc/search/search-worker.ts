@@ -1,5 +1,5 @@
-import Sqlite from 'better-sqlite3';
 import { Piscina } from 'piscina';
+import Sqlite from '../../core/sqlite.ts';
 import { messageOf } from '../../core/user-error.ts';
 import { Database } from '../catalogue/database.ts';
 import { type Answer, type FindTask, type RelatedTask, SearchService } from './search-service.ts';

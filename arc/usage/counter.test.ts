@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import Sqlite from '../../core/sqlite.ts';
 import { DAY } from '../../core/time.ts';
 import { noFigures, sumOf } from '../../core/usage/figures.ts';
 import { Community } from '../../e2e/support/community.ts';

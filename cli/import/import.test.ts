@@ -8,9 +8,9 @@ import {
   symlinkSync,
 } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { storedZip } from '../../core/bibliography/table/package.ts';
+import Sqlite from '../../core/sqlite.ts';
 import { Folder } from '../../e2e/support/folder.ts';
 import { Target } from '../../e2e/support/moving.ts';
 import { eprintsXml, pdf, safItem } from '../../e2e/support/old-exports.ts';

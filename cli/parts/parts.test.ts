@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { mkdtempSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import Sqlite from '../../core/sqlite.ts';
 import { Community } from '../../e2e/support/community.ts';
 import { outsideRepository } from '../../e2e/support/harvester.ts';
 import { communityWithPaper, contentsOf, testFolder } from '../../e2e/support/operator.ts';

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { migrate } from '../../core/migrations.ts';
+import Sqlite from '../../core/sqlite.ts';
 import { UserError } from '../../core/user-error.ts';
 import { makeFolder } from '../durable-files.ts';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from '@playwright/test';
-import Sqlite from 'better-sqlite3';
+import Sqlite from '../../core/sqlite.ts';
 import { Administrator } from '../support/administrator.ts';
 import { readCorpus, serveCorpus } from '../support/corpus.ts';
 import { statusOf } from '../support/portal.ts';

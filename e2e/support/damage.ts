@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { expect } from 'vitest';
+import Sqlite from '../../core/sqlite.ts';
 import { Community } from './community.ts';
 import { dataFile, pdfFile, withdrawn } from './papers.ts';
 import { download } from './portal.ts';

@@ -1,8 +1,8 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { aliasOf, blankIds, deleteUnlessClean, replacedFolders } from '../../core/erasure.ts';
 import { JOURNAL_FILES } from '../../core/journal.ts';
+import Sqlite from '../../core/sqlite.ts';
 
 /** Is among the facts while the file may have remains of a deleted registration. */
 const PENDING = "'erasing'";

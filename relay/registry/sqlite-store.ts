@@ -1,6 +1,5 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { isBlanked } from '../../core/erasure.ts';
 import {
   Journal,
@@ -10,6 +9,7 @@ import {
   reportOf,
 } from '../../core/journal.ts';
 import { migrate } from '../../core/migrations.ts';
+import Sqlite from '../../core/sqlite.ts';
 import type { Clock, Seconds } from '../../core/time.ts';
 import type { ClockState } from '../../core/timekeeper.ts';
 import { deleteErased, wipeRemains, wipeReplaced } from './erasure.ts';
