@@ -2,21 +2,21 @@ import type { FastifyInstance } from 'fastify';
 import { DAY } from '../core/time.ts';
 import { messageOf } from '../core/user-error.ts';
 import { addAdmin } from './admin/admin.ts';
-import { attempter } from './attempt.ts';
-import { type Accounts, type ArcDeps, type ArcOptions, assemble } from './deps.ts';
+import { attempter } from './background/attempt.ts';
+import { type Accounts, type ArcDeps, type ArcOptions, assemble } from './assembly/deps.ts';
 import { forgetTrials } from './doi/trials.ts';
 import { harvestArchiveletPage } from './harvest/archivelet-harvest.ts';
-import { watchArc } from './health/watch-arc.ts';
+import { watchArc } from './watch-health.ts';
 import { keepTime, startHousekeeping } from './housekeeping.ts';
-import { addNotices } from './notices/notices.ts';
+import { addNotices } from './add-notices.ts';
 import { oaiRoutes } from './oai/routes.ts';
 import { addPortal } from './portal/portal.ts';
 import { Receipts } from './receipts.ts';
 import { followRelay } from './relay-events.ts';
-import { renewIfRestored } from './restoration.ts';
+import { renewIfRestored } from './assembly/restoration.ts';
 import { IndexSync } from './search/index-sync.ts';
 import type { MeilisearchAddress } from './search/meilisearch.ts';
-import { WorkQueue } from './work-queue.ts';
+import { WorkQueue } from './background/work-queue.ts';
 
 export interface Arc {
   deps: ArcDeps;

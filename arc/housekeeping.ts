@@ -1,7 +1,7 @@
 import { formatDay } from '../core/time.ts';
-import type { Attempt } from './attempt.ts';
+import type { Attempt } from './background/attempt.ts';
 import { storeClockState } from './catalogue/clock-state.ts';
-import type { ArcDeps } from './deps.ts';
+import type { ArcDeps } from './assembly/deps.ts';
 
 const EVERY_MS = 10_000;
 const SWEEP_MS = 3_600_000;

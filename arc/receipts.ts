@@ -10,17 +10,17 @@ import {
   type Receipt,
 } from '../core/tunnel/receipts.ts';
 import { monthOf, monthsLater } from '../core/usage/figures.ts';
-import type { Attempt } from './attempt.ts';
+import type { Attempt } from './background/attempt.ts';
 import type { Blobs } from './cache/blobs.ts';
 import type { Cache } from './cache/cache.ts';
 import type { Copier } from './cache/copier.ts';
 import { holdingFor } from './catalogue/correction.ts';
 import { recordKey, recordPath } from './catalogue/keys.ts';
 import type { Registrar } from './doi/registrar.ts';
-import type { RelayLink } from './relay-link.ts';
-import type { Stores } from './stores.ts';
+import type { RelayLink } from './link/relay-link.ts';
+import type { Stores } from './assembly/stores.ts';
 import type { UsageCounter } from './usage/counter.ts';
-import type { WorkQueue } from './work-queue.ts';
+import type { WorkQueue } from './background/work-queue.ts';
 
 /** Under Socket.IO's limit of 1,000,000 bytes, and above the largest record with its lineage. */
 const ANSWER_BYTES = 950_000;

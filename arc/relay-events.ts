@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { answerWith, type KeyBinding, type Queries } from '../core/tunnel/arc-events.ts';
-import type { Attempt } from './attempt.ts';
-import type { ArcDeps } from './deps.ts';
+import type { Attempt } from './background/attempt.ts';
+import type { ArcDeps } from './assembly/deps.ts';
 import type { Receipts } from './receipts.ts';
 
 /** How long a reader of an archivelet's own endpoint waits for Arc to harvest its latest change. */

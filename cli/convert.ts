@@ -12,7 +12,7 @@ import {
 import type { Reading } from '../core/bibliography/reading.ts';
 import { remarkInEnglish } from '../core/bibliography/remarks.ts';
 import { type ExportFormat, writeInPieces } from '../core/bibliography/write.ts';
-import { isPdfName } from '../core/file-response.ts';
+import { isPdfName } from '../core/http/file-response.ts';
 import { blankMetadata, type Metadata } from '../core/metadata/metadata.ts';
 import { type Export, openExport } from '../core/migration/export.ts';
 import { exportIn } from '../core/migration/recognise.ts';

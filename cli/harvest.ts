@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { Presets, SingleBar } from 'cli-progress';
 import type { HarvestReport } from '../arc/catalogue/harvest-log.ts';
-import { openStores } from '../arc/open-stores.ts';
+import { openStores } from '../arc/assembly/open-stores.ts';
 import { baseUrlFrom } from '../arc/harvest/identify.ts';
 import { HarvestBusy } from '../arc/harvest/harvest-error.ts';
 import { type HarvestOrder, harvestRepository } from '../arc/harvest/repository-harvest.ts';
@@ -10,9 +10,9 @@ import { PageReader } from '../arc/harvest/page-reader.ts';
 import type { RepositoryDeps } from '../arc/harvest/run.ts';
 import { systemClock } from '../core/time.ts';
 import { UserError } from '../core/user-error.ts';
-import { prepareDataFolder } from './data-folder.ts';
-import { expectParts } from './parts/expectation.ts';
-import type { HarvestSettings } from './settings.ts';
+import { prepareDataFolder } from './data-folder/data-folder.ts';
+import { expectParts } from './data-folder/parts/expectation.ts';
+import type { HarvestSettings } from './settings/settings.ts';
 
 /** A repository's text must not be able to drive the terminal. */
 function printable(text: string): string {

@@ -29,8 +29,8 @@ import {
   type ServeSettings,
   sets,
   wholeNumber,
-} from './settings.ts';
-import { explainSystemError } from './system-errors.ts';
+} from './settings/settings.ts';
+import { explainSystemError } from './system/system-errors.ts';
 
 // Where there is plenty of memory, V8 lets the heap grow to four times what is in use.
 setFlagsFromString('--heap-growing-percent=40');
@@ -45,7 +45,7 @@ function command(name: string, description: string, options: Option[]): Command 
 
 // Each command loads its own code, so that --help and small commands start at once.
 async function serve(settings: ServeSettings, arcSettings?: ArcSettings): Promise<void> {
-  await (await import('./serve.ts')).serve(settings, arcSettings, import.meta.dirname);
+  await (await import('./server/serve.ts')).serve(settings, arcSettings, import.meta.dirname);
 }
 
 command('serve', 'run the app, the relay and Arc on one port', [
@@ -173,7 +173,7 @@ command('accept-loss', 'let the next start begin a lost part of the data folder 
 ])
   .addArgument(new Argument('<part>', 'the part that is gone for good').choices(PART_NAMES))
   .action(async (part: PartName, { data }: { data: string }) => {
-    (await import('./parts/accept-loss.ts')).acceptLoss(part, data);
+    (await import('./data-folder/parts/accept-loss.ts')).acceptLoss(part, data);
   });
 
 command(

@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import { awaitingAuthor } from './archivelet/holding.ts';
 import {
   DEFAULT_PROFILE,
   type Need,
@@ -9,7 +8,13 @@ import {
   RULED_FIELDS,
 } from './community.ts';
 import { isBlank } from './metadata/metadata.ts';
-import { type Content, ContentSchema, type FileEntry, type Version } from './record.ts';
+import {
+  awaitingAuthor,
+  type Content,
+  ContentSchema,
+  type FileEntry,
+  type Version,
+} from './record.ts';
 import { isPartialDate } from './time.ts';
 
 export const ProblemSchema = v.object({

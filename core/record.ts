@@ -213,3 +213,18 @@ export function heldFiles(content: Content): FileEntry[] {
 export function sentFiles(item: Item): FileEntry[] {
   return item.withdrawn ? [] : [...new Set([...publicFiles(item), ...heldFiles(item.content)])];
 }
+
+/** No clock opens what is closed with no end, whatever a relay says the day is. */
+export function canEnd(day: string): boolean {
+  return day !== '' && day !== NO_END;
+}
+
+/** The files with a day that only their author can open. */
+export function awaitingAuthor(
+  version: Version,
+  { caching }: Pick<Content, 'caching'>,
+): FileEntry[] {
+  return version.files.filter(
+    (file) => canEnd(embargoOn(file, version)) && (!file.heldBy || caching === 'link'),
+  );
+}

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Community } from '../e2e/support/community.ts';
 import { statusOf } from '../e2e/support/portal.ts';
-import { networkOf } from '../core/network.ts';
+import { networkOf } from '../core/http/network.ts';
 
 test.each([
   [{ maxConnections: 2 }, 'takes 2 connections'],

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import proxyAddress from '@fastify/proxy-addr';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
-import { networkOf } from '../core/network.ts';
+import { networkOf } from '../core/http/network.ts';
 import { Refusal } from '../core/tunnel/events.ts';
 
 export interface RelayLimits {

@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import * as v from 'valibot';
 import { archiveletBaseUrl } from '../core/addresses.ts';
-import { OAI_HEADERS, planFileResponse } from '../core/file-response.ts';
+import { OAI_HEADERS, planFileResponse } from '../core/http/file-response.ts';
 import { MAX_QUERY_BYTES } from '../core/oai/request.ts';
 import { FileNameSchema, Sha256Schema } from '../core/record.ts';
 import { formatDay } from '../core/time.ts';

@@ -1,7 +1,7 @@
 import type { FastifyError, FastifyInstance } from 'fastify';
 import { Server } from 'socket.io';
 import { ARC_NAMESPACE, SOCKET_PATH } from '../core/addresses.ts';
-import { TEXT_HEADERS } from '../core/file-response.ts';
+import { TEXT_HEADERS } from '../core/http/file-response.ts';
 import { Timekeeper, type TimeSources } from '../core/timekeeper.ts';
 import { PROTOCOL, Refusal } from '../core/tunnel/events.ts';
 import type { Admission } from '../core/tunnel/rules.ts';

@@ -3,7 +3,7 @@ import {
   OAI_HEADERS,
   planFileResponse,
   TEXT_HEADERS,
-} from '../../core/file-response.ts';
+} from '../../core/http/file-response.ts';
 import { PAGE_SIZE } from '../../core/archivelet/endpoint.ts';
 import type { Membership } from '../../core/archivelet/tables.ts';
 import { respond } from '../../core/oai/provider.ts';

@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { placeOf } from './paths.ts';
+import { placeOf } from '../catalogue/address-paths.ts';
 import { resolve, type ResolveDeps } from './resolve.ts';
 
 /**

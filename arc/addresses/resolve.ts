@@ -3,8 +3,8 @@ import { type FileEntry, versionsOf } from '../../core/record.ts';
 import { filePath, recordPath, versionKey } from '../catalogue/keys.ts';
 import { isListed, type ListedRecord } from '../catalogue/record.ts';
 import type { Records } from '../catalogue/records.ts';
-import type { AddressClaim, AddressClaims } from './address-claims.ts';
-import { decoded, type Place, placeOfUrl } from './paths.ts';
+import type { AddressClaim, AddressClaims } from '../catalogue/address-claims.ts';
+import { decoded, type Place, placeOfUrl } from '../catalogue/address-paths.ts';
 
 export interface ResolveDeps {
   addressClaims: AddressClaims;

@@ -2,18 +2,18 @@ import fastifyCookie from '@fastify/cookie';
 import fastifyCsrf from '@fastify/csrf-protection';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
-import { networkOf } from '../../core/network.ts';
+import { networkOf } from '../../core/http/network.ts';
 import { tokenHash } from '../../core/tunnel/rules.ts';
 import { xml as html } from '../../core/xml/markup.ts';
-import type { ArcDeps } from '../deps.ts';
+import type { ArcDeps } from '../assembly/deps.ts';
 import { hasRole, OPERATOR, type Person } from '../staff/person.ts';
 import { Form } from '../web/form.ts';
 import { messagesFor } from '../web/language.ts';
 import { languageLinks } from '../web/layout.ts';
-import type { Messages } from '../web/messages/en.ts';
+import type { Messages } from '../messages/en.ts';
 import { Forbidden } from './page/access.ts';
 import { sendBare } from './page/frame.ts';
-import { SESSION_LASTS } from './secret.ts';
+import { SESSION_LASTS } from '../staff/admin-secret.ts';
 
 const WRONG_GUESSES = { points: 10, duration: 600 };
 

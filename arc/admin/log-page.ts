@@ -2,7 +2,7 @@ import { formatTime, type Seconds } from '../../core/time.ts';
 import { type Markup, xml as html } from '../../core/xml/markup.ts';
 import { empty, table } from '../web/blocks.ts';
 import { PAGE_SIZE, paging } from '../web/paging.ts';
-import { actorOf, sentenceOf } from './log.ts';
+import { actorOf, sentenceOf } from '../staff/admin-log.ts';
 import type { AdminContext } from './page/context.ts';
 import type { Page } from './page/frame.ts';
 

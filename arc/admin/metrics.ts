@@ -1,5 +1,5 @@
 import { Gauge, type Registry } from 'prom-client';
-import type { ArcDeps } from '../deps.ts';
+import type { ArcDeps } from '../assembly/deps.ts';
 import type { Router } from './page/router.ts';
 
 /** A figure that is read at each scrape. With a label, `read` gives one for each of its values. */

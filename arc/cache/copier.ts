@@ -3,7 +3,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import type { CopyFault, CopyReceipt } from '../../core/tunnel/receipts.ts';
 import { messageOf } from '../../core/user-error.ts';
 import type { SourceFile } from '../catalogue/claims.ts';
-import { WorkQueue } from '../work-queue.ts';
+import { WorkQueue } from '../background/work-queue.ts';
 import { BATCH_FILES, type BatchDeps, copyBatch, isBatch } from './batches.ts';
 import { CopyFaults } from './faults.ts';
 import type { Wanted } from './policy.ts';

@@ -2,11 +2,15 @@ import { open } from 'node:fs/promises';
 import type { OutgoingHttpHeaders } from 'node:http';
 import { Readable } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { type ByteRange, type FileResponse, planFileResponse } from '../../core/file-response.ts';
+import {
+  type ByteRange,
+  type FileResponse,
+  planFileResponse,
+} from '../../core/http/file-response.ts';
 import type { FileEntry } from '../../core/record.ts';
 import type { Sources } from '../catalogue/sources.ts';
 import type { RelayRules } from '../community/relay-rules.ts';
-import type { RelayLink } from '../relay-link.ts';
+import type { RelayLink } from '../link/relay-link.ts';
 
 const CHUNK_BYTES = 512 * 1024;
 

@@ -5,7 +5,7 @@ import { EXTRACTOR_VERSION, fullTextOf } from '../../core/pdf/full-text.ts';
 import { withoutIllegalCharacters } from '../../core/xml/markup.ts';
 import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { Database } from '../catalogue/database.ts';
-import { WorkQueue } from '../work-queue.ts';
+import { WorkQueue } from '../background/work-queue.ts';
 import type { Cache } from './cache.ts';
 import { type Copies, MAX_TEXT_CHARACTERS } from './copies.ts';
 

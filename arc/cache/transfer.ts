@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { mkdir, open, readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { ByteRange } from '../../core/file-response.ts';
+import type { ByteRange } from '../../core/http/file-response.ts';
 import { DAY, type Seconds } from '../../core/time.ts';
 import type { CopyFault } from '../../core/tunnel/receipts.ts';
-import type { RelayLink } from '../relay-link.ts';
+import type { RelayLink } from '../link/relay-link.ts';
 import { hashFile } from './blobs.ts';
 import type { Wanted } from './policy.ts';
 

@@ -6,7 +6,7 @@ import {
   valueAt,
   withValue,
 } from '../../core/archivelet/field-change.ts';
-import { fingerprintOf } from '../../core/fingerprint.ts';
+import { fingerprintOf } from '../../core/metadata/fingerprint.ts';
 import { type Item, type PublishedItem, type Version, versionsOf } from '../../core/record.ts';
 import { reviseBecause } from '../../core/revision.ts';
 import type { Seconds } from '../../core/time.ts';

@@ -1,4 +1,4 @@
-import { migrate } from '../../core/migrations.ts';
+import { migrate } from '../../core/storage/migrations.ts';
 import Sqlite from '../../core/sqlite.ts';
 import { MIGRATIONS } from './schema.ts';
 

@@ -7,7 +7,7 @@ import {
   JOURNAL_FILES,
   type JournalPosition,
   type JournalTail,
-} from '../../core/journal.ts';
+} from '../../core/storage/journal.ts';
 import type { Tombstone } from '../../core/record.ts';
 import type { Clock } from '../../core/time.ts';
 import type { KeyBinding } from '../../core/tunnel/arc-events.ts';

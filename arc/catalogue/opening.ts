@@ -1,5 +1,6 @@
-import { canEnd, withOwnEmbargoes, withVersions } from '../../core/archivelet/embargo.ts';
+import { withOwnEmbargoes, withVersions } from '../../core/archivelet/embargo.ts';
 import {
+  canEnd,
   type Content,
   embargoOn,
   type FileEntry,

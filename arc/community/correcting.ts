@@ -1,5 +1,5 @@
 import { type FieldKey, type Value, valueAt } from '../../core/archivelet/field-change.ts';
-import { fingerprintOf } from '../../core/fingerprint.ts';
+import { fingerprintOf } from '../../core/metadata/fingerprint.ts';
 import type { PublishedItem } from '../../core/record.ts';
 import type { Change } from '../catalogue/corrections.ts';
 import type { Submission } from '../catalogue/submissions.ts';

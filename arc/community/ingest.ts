@@ -15,7 +15,7 @@ import { recordKey } from '../catalogue/keys.ts';
 import { fileMarks } from '../catalogue/marks.ts';
 import { descendsFrom, restricted, restrictionAfter } from '../catalogue/restriction.ts';
 import type { Revision, Submission, Submissions } from '../catalogue/submissions.ts';
-import type { Erasures } from '../erasure/erasures.ts';
+import type { Erasures } from '../catalogue/erasures.ts';
 import type { Community } from './community.ts';
 import type { Trust } from './trust.ts';
 import { type Digested, statusOf } from './validation.ts';

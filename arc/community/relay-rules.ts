@@ -9,8 +9,8 @@ import type { Decisions } from '../catalogue/decisions.ts';
 import type { Repositories } from '../catalogue/repositories.ts';
 import type { SourceKeys } from '../catalogue/source-keys.ts';
 import type { Submissions } from '../catalogue/submissions.ts';
-import type { Erasures } from '../erasure/erasures.ts';
-import type { RelayLink } from '../relay-link.ts';
+import type { Erasures } from '../catalogue/erasures.ts';
+import type { RelayLink } from '../link/relay-link.ts';
 import { type Community, newToken } from './community.ts';
 
 const KEY_OFFER_LASTS = 7 * DAY;

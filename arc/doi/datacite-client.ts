@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import type { Seconds } from '../../core/time.ts';
 import { messageOf } from '../../core/user-error.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import { retryAfterOf } from '../harvest/web.ts';
+import { retryAfterOf } from '../background/backoff.ts';
 
 const TIMEOUT_MS = 60_000;
 const MAX_REASON = 500;

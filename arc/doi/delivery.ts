@@ -1,11 +1,12 @@
 import { recordPath } from '../catalogue/keys.ts';
 import { addressKey } from '../catalogue/works.ts';
-import type { Stores } from '../stores.ts';
+import type { CatalogueStores } from '../catalogue/stores.ts';
 import { type Change, type DataciteClient, DataciteFault, type Held } from './datacite-client.ts';
-import type { DoiRow } from './dois.ts';
+import type { DoiRow, Dois } from './dois.ts';
 import type { Planner } from './planner.ts';
 
-export interface DeliveryDeps extends Stores {
+export interface DeliveryDeps extends CatalogueStores {
+  dois: Dois;
   client: DataciteClient;
   planner: Planner;
 }
@@ -15,7 +16,7 @@ function resolves(held: Held | undefined): boolean {
 }
 
 /** Whether it leads to this record, at any address that the community has had. */
-function isOurs({ repositories }: Stores, key: string, { url }: Held): boolean {
+function isOurs({ repositories }: CatalogueStores, key: string, { url }: Held): boolean {
   const path = recordPath(key);
   if (!url.endsWith(path) || !URL.canParse(url)) return false;
   return repositories.ownAddresses().includes(addressKey(`${url.slice(0, -path.length)}/oai`));
@@ -28,7 +29,7 @@ function eventFor(hidden: boolean, held: Held | undefined): Change['event'] {
 }
 
 /** From here on the DOI is on the record's page, and a withdrawal leaves its citation there. */
-function noteRegistered({ database, dois, catalogue }: Stores, key: string): void {
+function noteRegistered({ database, dois, catalogue }: DeliveryDeps, key: string): void {
   const row = dois.find(key);
   if (!row || row.stage === 'registered') return;
   database.transaction(() => {

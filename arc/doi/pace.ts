@@ -1,5 +1,5 @@
 import { type Clock, DAY, type Seconds } from '../../core/time.ts';
-import { backoff } from '../backoff.ts';
+import { backoff } from '../background/backoff.ts';
 import type { Database } from '../catalogue/database.ts';
 import type { DataciteFault, FaultKind } from './datacite-client.ts';
 

@@ -1,10 +1,13 @@
 import { type DoiRules, earnsDoi, otherDoi, reservedDoi } from '../../core/doi.ts';
 import { isListed, type ListedRecord, type PublicRecord } from '../catalogue/record.ts';
-import type { Stores } from '../stores.ts';
+import type { CatalogueStores } from '../catalogue/stores.ts';
+import type { Community } from '../community/community.ts';
 import { type Deposit, depositOf } from './deposit.ts';
-import type { DoiRow } from './dois.ts';
+import type { DoiRow, Dois } from './dois.ts';
 
-export interface PlannerDeps extends Stores {
+export interface PlannerDeps extends CatalogueStores {
+  dois: Dois;
+  community: Community;
   publicUrl: string;
   prefix: string;
   /** Whether the account is one of DataCite's test service. */

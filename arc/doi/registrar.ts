@@ -3,8 +3,9 @@ import type { DoiRules } from '../../core/doi.ts';
 import type { Clock } from '../../core/time.ts';
 import { recordKey } from '../catalogue/keys.ts';
 import type { ListedRecord } from '../catalogue/record.ts';
-import type { Stores } from '../stores.ts';
-import { QueueRunner } from '../queue-runner.ts';
+import type { CatalogueStores } from '../catalogue/stores.ts';
+import type { Community } from '../community/community.ts';
+import { QueueRunner } from '../background/queue-runner.ts';
 import {
   type DataciteAccount,
   DataciteClient,
@@ -12,14 +13,16 @@ import {
   isTestService,
 } from './datacite-client.ts';
 import { deliver } from './delivery.ts';
-import type { DoiRow } from './dois.ts';
+import type { DoiRow, Dois } from './dois.ts';
 import { Pace } from './pace.ts';
 import { Planner } from './planner.ts';
 
 const PLANS_PER_COMMIT = 50;
 const EVERY_MS = 10_000;
 
-interface RegistrarDeps extends Stores {
+interface RegistrarDeps extends CatalogueStores {
+  dois: Dois;
+  community: Community;
   publicUrl: string;
   clock: Clock;
   log: FastifyBaseLogger;

@@ -1,4 +1,4 @@
-import { aliasOf, isBlanked } from '../../core/erasure.ts';
+import { aliasOf, isBlanked } from '../../core/storage/erasure.ts';
 import { tombstone, typeOf } from '../../core/record.ts';
 import { newRevision } from '../../core/revision.ts';
 import type { Clock, Seconds } from '../../core/time.ts';
@@ -11,7 +11,7 @@ import { recordKey } from '../catalogue/keys.ts';
 import type { RecordWriter } from '../catalogue/record-writer.ts';
 import type { Sources } from '../catalogue/sources.ts';
 import { UNSPACED } from '../search/words.ts';
-import { type Erasures, namedArchivelets } from './erasures.ts';
+import { type Erasures, namedArchivelets } from '../catalogue/erasures.ts';
 import { filesOf, marksOf, type ReachDeps, reachOf } from './reach.ts';
 import { LOOSE_TEXTS, type Scope, statementsFor } from './tables.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { aliasOf, ERASED_REASON } from '../../core/erasure.ts';
+import { aliasOf, ERASED_REASON } from '../../core/storage/erasure.ts';
 import { administered } from '../../e2e/support/administered.ts';
 import { Administrator } from '../../e2e/support/administrator.ts';
 import type { Community } from '../../e2e/support/community.ts';

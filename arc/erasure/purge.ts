@@ -6,13 +6,15 @@ import type { FastifyBaseLogger } from 'fastify';
 import { messageOf } from '../../core/user-error.ts';
 import type { Cache } from '../cache/cache.ts';
 import type { Copier } from '../cache/copier.ts';
+import type { Ingest } from '../community/ingest.ts';
 import type { RelayRules } from '../community/relay-rules.ts';
 import type { Health } from '../health/health.ts';
-import type { RelayLink } from '../relay-link.ts';
+import type { RelayLink } from '../link/relay-link.ts';
 import { forgetMeilisearch } from '../search/index-sync.ts';
 import type { Search } from '../search/search.ts';
-import { WorkQueue } from '../work-queue.ts';
-import { type Step, STEPS } from './erasures.ts';
+import { WorkQueue } from '../background/work-queue.ts';
+import { type Step, STEPS } from '../catalogue/erasures.ts';
+import type { Eraser } from './eraser.ts';
 import { clearCatalogue, emptyLog } from './free-pages.ts';
 import { clearStrayFiles, entriesOf, type StrayDeps } from './stray-files.ts';
 
@@ -24,6 +26,8 @@ const LOG_RETRY_MS = 200;
 interface PurgeDeps extends StrayDeps {
   cache: Cache;
   copier: Copier;
+  eraser: Eraser;
+  ingest: Ingest;
   search: Search;
   relay: RelayLink;
   relayRules: RelayRules;

@@ -1,18 +1,20 @@
 // What an erasure leaves outside the catalogue: in the cache, in transfers, in `replaced/` and in the journal.
 import * as fs from 'node:fs';
 import { basename, join } from 'node:path';
-import { blankIds, deleteUnlessClean, replacedFolders } from '../../core/erasure.ts';
-import { Journal, JOURNAL_FILES } from '../../core/journal.ts';
+import { blankIds, deleteUnlessClean, replacedFolders } from '../../core/storage/erasure.ts';
+import { Journal, JOURNAL_FILES } from '../../core/storage/journal.ts';
 import type { Blobs } from '../cache/blobs.ts';
 import type { SetAside } from '../cache/set-aside.ts';
 import { Database } from '../catalogue/database.ts';
 import type { JournalEvent } from '../catalogue/journal.ts';
 import { recordKey } from '../catalogue/keys.ts';
 import { CATALOGUE_LAYOUT, PENDING } from '../health/catalogue-layout.ts';
-import type { Stores } from '../stores.ts';
-import { Erasures, namedArchivelets } from './erasures.ts';
+import type { CatalogueStores } from '../catalogue/stores.ts';
+import type { Copies } from '../cache/copies.ts';
+import { Erasures, namedArchivelets } from '../catalogue/erasures.ts';
 
-export interface StrayDeps extends Stores {
+export interface StrayDeps extends CatalogueStores {
+  copies: Copies;
   blobs: Blobs;
   setAside: SetAside;
 }
@@ -22,7 +24,7 @@ export function entriesOf(folder: string): string[] {
 }
 
 /** The files that only erased records have ever had. The catalogue forgets those of earlier revisions. */
-function* formerFiles({ dataDir, erasures }: Stores): Generator<void, string[]> {
+function* formerFiles({ dataDir, erasures }: CatalogueStores): Generator<void, string[]> {
   const journal = new Journal<JournalEvent>(fs, join(dataDir, JOURNAL_FILES.arc));
   const onlyErased = new Map<string, boolean>();
   for (const event of journal.events()) {

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { acceptLoss } from '../../cli/parts/accept-loss.ts';
+import { acceptLoss } from '../../cli/data-folder/parts/accept-loss.ts';
 import { Community } from '../../e2e/support/community.ts';
 import { edited, paper, withdrawn } from '../../e2e/support/papers.ts';
 import { statusOf } from '../../e2e/support/portal.ts';

@@ -4,7 +4,7 @@ import { type HarvestLog, SKIPS_KEPT } from '../catalogue/harvest-log.ts';
 import type { ArchiveletCheckpoint, Sources } from '../catalogue/sources.ts';
 import type { Submissions } from '../catalogue/submissions.ts';
 import type { Ingest } from '../community/ingest.ts';
-import type { RelayLink } from '../relay-link.ts';
+import type { RelayLink } from '../link/relay-link.ts';
 import type { HarvestCounts } from './harvest-counts.ts';
 import type { PageReader } from './page-reader.ts';
 import { inSlices } from './slices.ts';

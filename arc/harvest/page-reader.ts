@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { ThreadPool } from '../thread-pool.ts';
+import { ThreadPool } from '../background/thread-pool.ts';
 import { archiveletPage, headerPage, repositoryPage } from './pages.ts';
 
 const READERS = { archiveletPage, headerPage, repositoryPage };

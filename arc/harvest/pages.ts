@@ -1,9 +1,10 @@
 // Turns the bytes of a response into plain values. Large ones are read here on a worker thread.
 import { crc32 } from 'node:zlib';
-import { decodeOnDemand } from '../../core/decode-on-demand.ts';
+import { decodeOnDemand } from '../../core/text/decode-on-demand.ts';
 import { readKepler } from '../../core/formats/kepler-reader.ts';
 import { readLenientResponse, type Skipped } from '../../core/oai/lenient-response.ts';
-import type { HarvestedRecord, OaiResponse } from '../../core/oai/response.ts';
+import type { OaiResponse } from '../../core/oai/response.ts';
+import type { HarvestedRecord } from '../../core/formats/harvested-record.ts';
 import { parseTime } from '../../core/time.ts';
 import { messageOf } from '../../core/user-error.ts';
 import type { Imported } from '../catalogue/repository-records.ts';

@@ -1,7 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
-import { tryLock } from '../locks.ts';
-import type { Stores } from '../stores.ts';
+import { tryLock } from '../background/locks.ts';
+import type { CatalogueStores } from '../catalogue/stores.ts';
+import type { Indexer } from '../search/indexer.ts';
 import { HarvestBusy } from './harvest-error.ts';
+
+interface RemovalDeps extends CatalogueStores {
+  indexer: Indexer;
+}
 
 const RECORDS_PER_COMMIT = 200;
 
@@ -9,7 +14,7 @@ const RECORDS_PER_COMMIT = 200;
  * Turns the records of a repository that is marked for removal into tombstones, one commit a step,
  * and then forgets it. The mark goes last, so after a crash this simply runs again.
  */
-export function* removalSteps(stores: Stores, source: string): Generator<void> {
+export function* removalSteps(stores: RemovalDeps, source: string): Generator<void> {
   const { recordWriter, repositoryRecords, indexer, sources, repositories } = stores;
   // Whenever it is added again, all must be fetched anew.
   sources.setCheckpoint(source, {});
@@ -29,7 +34,7 @@ export function* removalSteps(stores: Stores, source: string): Generator<void> {
 }
 
 export async function removeRepository(
-  stores: Stores,
+  stores: RemovalDeps,
   source: string,
   closing: AbortSignal,
 ): Promise<void> {

@@ -4,7 +4,7 @@ import { messageOf } from '../../core/user-error.ts';
 import { emptyReport, type HarvestReport, SKIPS_KEPT } from '../catalogue/harvest-log.ts';
 import { type HarvestedRepository, repositoryId } from '../catalogue/repositories.ts';
 import { addressKey } from '../catalogue/works.ts';
-import { tryLock } from '../locks.ts';
+import { tryLock } from '../background/locks.ts';
 import { harvestChanges, type RepositoryCheckpoint } from './changes.ts';
 import { findDeletions } from './deletions.ts';
 import { HarvestBusy, HarvestError } from './harvest-error.ts';

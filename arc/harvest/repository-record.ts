@@ -4,7 +4,7 @@ import type { DublinCore } from '../../core/formats/format.ts';
 import { readDublinCore } from '../../core/formats/oai-dc-reader.ts';
 import { DC_ELEMENTS } from '../../core/metadata/spec.ts';
 import { type Origin, PROVENANCE_NAMESPACE } from '../../core/oai/provenance.ts';
-import type { HarvestedRecord } from '../../core/oai/response.ts';
+import type { HarvestedRecord } from '../../core/formats/harvested-record.ts';
 import { firstVersion, RECORD_SCHEMA } from '../../core/record.ts';
 import { formatTime, parseTime } from '../../core/time.ts';
 import { child, childText, type XmlElement } from '../../core/xml/tree.ts';

@@ -1,7 +1,7 @@
 // Brings harvested records up to date with the reader of Dublin Core, from their stored elements.
 import { setTimeout } from 'node:timers/promises';
 import { DC_READER_VERSION } from '../../core/formats/oai-dc-reader.ts';
-import type { Stores } from '../stores.ts';
+import type { CatalogueStores } from '../catalogue/stores.ts';
 import { describeOriginal } from './repository-record.ts';
 
 /**
@@ -15,18 +15,18 @@ const BATCH = { records: 50, characters: 1_000_000 };
 const PAUSE_MS = 5;
 
 /** The id after which records are still to be read, if any are. */
-function position({ database }: Stores): number | undefined {
+function position({ database }: CatalogueStores): number | undefined {
   const [version = '1', last] = database.fact(PROGRESS)?.split(':') ?? [];
   if (Number(version) < DC_READER_VERSION) return 0;
   return last === DONE ? undefined : Number(last);
 }
 
-export function needsRereading(stores: Stores): boolean {
+export function needsRereading(stores: CatalogueStores): boolean {
   return position(stores) !== undefined;
 }
 
 /** One commit. It returns the keys of the records that are too damaged to read. */
-export function rereadBatch(stores: Stores): string[] {
+export function rereadBatch(stores: CatalogueStores): string[] {
   const { database, originals, repositoryRecords } = stores;
   return database.quickTransaction(() => {
     const after = position(stores);
@@ -39,7 +39,7 @@ export function rereadBatch(stores: Stores): string[] {
 }
 
 export async function rereadAll(
-  stores: Stores,
+  stores: CatalogueStores,
   signal: AbortSignal,
   onDamaged: (key: string) => void,
 ): Promise<void> {

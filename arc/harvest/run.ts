@@ -2,14 +2,16 @@ import type { Skipped } from '../../core/oai/lenient-response.ts';
 import type { Clock } from '../../core/time.ts';
 import type { HarvestReport } from '../catalogue/harvest-log.ts';
 import type { HarvestedRepository } from '../catalogue/repositories.ts';
-import type { Stores } from '../stores.ts';
+import type { CatalogueStores } from '../catalogue/stores.ts';
+import type { Indexer } from '../search/indexer.ts';
 import type { Identification } from './identify.ts';
 import type { OaiClient } from './oai-client.ts';
 import type { Wait } from './retries.ts';
 import type { PageReader } from './page-reader.ts';
 import type { WebOptions } from './web.ts';
 
-export interface RepositoryDeps extends Stores {
+export interface RepositoryDeps extends CatalogueStores {
+  indexer: Indexer;
   clock: Clock;
   pages: PageReader;
   adminEmail: string | undefined;

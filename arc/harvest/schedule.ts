@@ -1,6 +1,6 @@
 import type { FastifyBaseLogger } from 'fastify';
-import { tryLock } from '../locks.ts';
-import { WorkQueue } from '../work-queue.ts';
+import { tryLock } from '../background/locks.ts';
+import { WorkQueue } from '../background/work-queue.ts';
 import type { HarvestCounts } from './harvest-counts.ts';
 import { HarvestBusy } from './harvest-error.ts';
 import { harvestRepository } from './repository-harvest.ts';

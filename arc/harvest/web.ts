@@ -6,6 +6,7 @@ import { Agent, fetch, type Response } from 'undici';
 import { MAX_OAI_BYTES } from '../../core/tunnel/events.ts';
 import { messageOf } from '../../core/user-error.ts';
 import manifest from '../../package.json' with { type: 'json' };
+import { retryAfterOf } from '../background/backoff.ts';
 import { HarvestError } from './harvest-error.ts';
 import type { Body } from './pages.ts';
 
@@ -34,14 +35,6 @@ export interface Download extends Pick<WebReply, 'status' | 'retryAfter'> {
 
 export function isPublicAddress(address: string): boolean {
   return ipaddr.process(address).range() === 'unicast';
-}
-
-export function retryAfterOf({ headers }: Response): number | undefined {
-  const value = headers.get('retry-after')?.trim() ?? '';
-  if (/^\d+$/.test(value)) return Number(value);
-  // A date is by the repository's clock, so it is measured against that.
-  const wait = Date.parse(value) - (Date.parse(headers.get('date') ?? '') || Date.now());
-  return Number.isNaN(wait) ? undefined : Math.max(0, wait / 1000);
 }
 
 function charsetOf({ headers }: Response): string | undefined {

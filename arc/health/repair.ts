@@ -1,7 +1,7 @@
 import { statfsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Database } from '../catalogue/database.ts';
-import type { Stores } from '../stores.ts';
+import type { CatalogueStores } from '../catalogue/stores.ts';
 import { UsageTables } from '../usage/tables.ts';
 import { CATALOGUE_LAYOUT, PENDING, SEARCH_TABLES } from './catalogue-layout.ts';
 import type { Damage } from './inspect.ts';
@@ -73,7 +73,7 @@ export function recreate(database: Database, damage: Damage[]): void {
 }
 
 /** All at once, and before anything else may read: a copy whose claim is missing would be let go. */
-export function refillFiles({ database, catalogue, submissions }: Stores): void {
+export function refillFiles({ database, catalogue, submissions }: CatalogueStores): void {
   if (database.fact(PENDING.files) === undefined) return;
   database.transaction(() => {
     catalogue.refresh(submissions.allKeys());

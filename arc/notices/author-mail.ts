@@ -1,18 +1,21 @@
 import type { Member } from '../../core/tunnel/arc-events.ts';
 import { recordPath } from '../catalogue/keys.ts';
 import { isListed } from '../catalogue/record.ts';
-import type { RelayLink } from '../relay-link.ts';
-import type { Stores } from '../stores.ts';
-import type { Messages } from '../web/messages/en.ts';
+import type { RelayLink } from '../link/relay-link.ts';
+import type { CatalogueStores } from '../catalogue/stores.ts';
+import type { Community } from '../community/community.ts';
+import type { Messages } from '../messages/en.ts';
 import type { News } from './author-news.ts';
 import { bodyOf, CONFIRM_PATH, messagesIn } from './letter.ts';
 import type { Letter, Writer } from './mailer.ts';
 import { isMailable, oneLine } from './smtp.ts';
+import type { NoticeTables } from './tables.ts';
 
 /** Past this many records in one mail, the rest are only counted. */
 const MOST_NAMED = 200;
 
-export interface AuthorMailDeps extends Stores {
+export interface AuthorMailDeps extends CatalogueStores, NoticeTables {
+  community: Community;
   publicUrl: string;
   relay: RelayLink;
 }

@@ -1,5 +1,5 @@
-import { CATALOGUES } from '../web/language.ts';
-import type { Messages } from '../web/messages/en.ts';
+import { CATALOGUES } from '../messages/languages.ts';
+import type { Messages } from '../messages/en.ts';
 
 export const CONFIRM_PATH = '/notices/confirm';
 export const STOP_PATH = '/notices/stop';

@@ -1,9 +1,9 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { type Clock, DAY, type Seconds } from '../../core/time.ts';
-import { backoff } from '../backoff.ts';
+import { backoff } from '../background/backoff.ts';
 import type { Database } from '../catalogue/database.ts';
 import type { Community } from '../community/community.ts';
-import { QueueRunner } from '../queue-runner.ts';
+import { QueueRunner } from '../background/queue-runner.ts';
 import type { MailKind, Outbox, QueuedMail } from './outbox.ts';
 import { type FaultKind, MailFault, type Message, Smtp, type SmtpAccount } from './smtp.ts';
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { smtpAccountOf } from '../../cli/smtp-account.ts';
+import { smtpAccountOf } from '../../cli/settings/smtp-account.ts';
 import { DAY } from '../../core/time.ts';
 import { Community } from '../../e2e/support/community.ts';
 import { MAIL_PASSWORD, MailServer } from '../../e2e/support/mail-server.ts';

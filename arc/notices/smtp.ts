@@ -1,6 +1,6 @@
 import { createTransport, type Transporter } from 'nodemailer';
 import { messageOf } from '../../core/user-error.ts';
-import { shortened } from '../web/formats.ts';
+import { shortened } from '../messages/formats.ts';
 
 const PATIENCE_MS = 30_000;
 const MAX_REASON = 300;

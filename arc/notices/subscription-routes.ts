@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import * as v from 'valibot';
 import { claimBytes } from '../../core/identity.ts';
-import { networkOf } from '../../core/network.ts';
+import { networkOf } from '../../core/http/network.ts';
 import {
   claimOf,
   type MailStanding,

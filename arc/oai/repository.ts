@@ -1,6 +1,6 @@
 import { archiveletBaseUrl } from '../../core/addresses.ts';
 import { DEFAULT_PROFILE, mappedOwnFields } from '../../core/community.ts';
-import { aliasOf } from '../../core/erasure.ts';
+import { aliasOf } from '../../core/storage/erasure.ts';
 import type { OwnField } from '../../core/formats/format.ts';
 import { kepler } from '../../core/formats/kepler.ts';
 import { oaiDc } from '../../core/formats/oai-dc.ts';
@@ -13,7 +13,7 @@ import type { PublicRecord } from '../catalogue/record.ts';
 import type { RecordRange } from '../catalogue/records.ts';
 import { asUri } from '../catalogue/works.ts';
 import type { RelayRules } from '../community/relay-rules.ts';
-import type { Stores } from '../stores.ts';
+import type { Stores } from '../assembly/stores.ts';
 
 /** With the record's key after it, so an identifier outlives a change of address. */
 const IDENTIFIER_PREFIX = 'urn:x-kepler:';

@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { OAI_HEADERS } from '../../core/file-response.ts';
+import { OAI_HEADERS } from '../../core/http/file-response.ts';
 import { respond } from '../../core/oai/provider.ts';
 import { MAX_QUERY_BYTES } from '../../core/oai/request.ts';
 import { catalogueRepository, type OaiDeps } from './repository.ts';

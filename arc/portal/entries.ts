@@ -3,7 +3,7 @@ import { type Fragment, type Markup, xml as html } from '../../core/xml/markup.t
 import { recordPath } from '../catalogue/keys.ts';
 import type { Term } from '../search/query.ts';
 import type { RequestContext } from '../web/context.ts';
-import { shortened, spokenName } from '../web/formats.ts';
+import { shortened, spokenName } from '../messages/formats.ts';
 import type { Listing } from './listing.ts';
 import { authorPath } from './people/links.ts';
 import { availabilityPart } from './presence/availability.ts';

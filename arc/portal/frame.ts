@@ -3,7 +3,7 @@ import { LOGO_PATH } from '../../core/addresses.ts';
 import { accentStyles } from '../../core/community.ts';
 import { type Fragment, type Markup, xml as html } from '../../core/xml/markup.ts';
 import type { RequestContext } from '../web/context.ts';
-import { shortened } from '../web/formats.ts';
+import { shortened } from '../messages/formats.ts';
 import { languageLinks, meta, sendDocument, skipLink } from '../web/layout.ts';
 import { ACCENT_PATH } from './community-routes.ts';
 import { searchBox } from './search/search-box.ts';

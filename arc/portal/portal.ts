@@ -5,7 +5,7 @@ import fastifyStatic from '@fastify/static';
 import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
 import { redirectFormerAddresses } from '../addresses/redirects.ts';
 import { suggestsDamage } from '../health/signs.ts';
-import { linkRoutes } from '../notices/link-routes.ts';
+import { linkRoutes } from './mail-links.ts';
 import { TurnedAway } from '../search/search-queue.ts';
 import { SearchUnavailable } from '../search/search.ts';
 import { contextOf } from '../web/context.ts';

@@ -8,7 +8,7 @@ import { FACETS } from '../../core/vocabulary.ts';
 import { dataFile, edited, entryOf, paper, withdrawn } from '../../e2e/support/papers.ts';
 import { removeFolder, scratchFolder } from '../../e2e/support/server.ts';
 import { lacks, startMeilisearch } from '../../e2e/support/tools.ts';
-import { openStores } from '../open-stores.ts';
+import { openStores } from '../assembly/open-stores.ts';
 import { IndexSync } from './index-sync.ts';
 import { Search } from './search.ts';
 

@@ -3,7 +3,7 @@ import { systemClock } from '../../core/time.ts';
 import { edited, paper, withdrawn } from '../../e2e/support/papers.ts';
 import { removeFolder, scratchFolder } from '../../e2e/support/server.ts';
 import { Database } from '../catalogue/database.ts';
-import { openStores } from '../open-stores.ts';
+import { openStores } from '../assembly/open-stores.ts';
 import { SearchService } from './search-service.ts';
 
 function catalogueOf(papers) {

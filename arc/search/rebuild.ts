@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { FastifyBaseLogger } from 'fastify';
 import { PENDING } from '../health/catalogue-layout.ts';
-import type { Stores } from '../stores.ts';
-import { WorkQueue } from '../work-queue.ts';
+import type { CatalogueStores as Stores } from '../catalogue/stores.ts';
+import { WorkQueue } from '../background/work-queue.ts';
 import type { Search } from './search.ts';
 
 /** By time and not by count, since a record with its full text is a thousand times the work. */

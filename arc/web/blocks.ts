@@ -1,5 +1,5 @@
 import { type Fragment, type Markup, xml as html } from '../../core/xml/markup.ts';
-import type { Messages } from './messages/en.ts';
+import type { Messages } from '../messages/en.ts';
 
 export function pageHeading(title: string, hint?: Fragment): Markup {
   return html`<header class="page-title">

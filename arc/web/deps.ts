@@ -5,9 +5,9 @@ import type { CacheLimits } from '../cache/policy.ts';
 import type { RelayRules } from '../community/relay-rules.ts';
 import type { Purge } from '../erasure/purge.ts';
 import type { Health } from '../health/health.ts';
-import type { RelayLink } from '../relay-link.ts';
+import type { RelayLink } from '../link/relay-link.ts';
 import type { Search } from '../search/search.ts';
-import type { Stores } from '../stores.ts';
+import type { Stores } from '../assembly/stores.ts';
 import type { UsageCounter } from '../usage/counter.ts';
 
 /** What pages read from the rest of Arc. */

@@ -2,10 +2,9 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { FastifyInstance } from 'fastify';
 import Negotiator from 'negotiator';
 import { DAY } from '../../core/time.ts';
-import { en, type Messages } from './messages/en.ts';
-import { zh } from './messages/zh.ts';
+import type { Messages } from '../messages/en.ts';
+import { CATALOGUES } from '../messages/languages.ts';
 
-export const CATALOGUES = { en, zh };
 type Language = keyof typeof CATALOGUES;
 const LANGUAGES = Object.keys(CATALOGUES) as Language[];
 

@@ -1,8 +1,9 @@
 import type { FastifyReply } from 'fastify';
 import { type Fragment, type Markup, xml as html } from '../../core/xml/markup.ts';
 import type { RequestContext } from './context.ts';
-import { CATALOGUES, LANGUAGE_HEADERS, switchPath } from './language.ts';
-import type { Messages } from './messages/en.ts';
+import { LANGUAGE_HEADERS, switchPath } from './language.ts';
+import { CATALOGUES } from '../messages/languages.ts';
+import type { Messages } from '../messages/en.ts';
 
 /** A whole page, with the frame that the portal or the administration has put around it. */
 export interface Layout {

@@ -1,6 +1,6 @@
 import { type Fragment, type Markup, xml as html } from '../../core/xml/markup.ts';
 import type { RequestContext } from './context.ts';
-import { figure } from './formats.ts';
+import { figure } from '../messages/formats.ts';
 
 export const PAGE_SIZE = 25;
 const MAX_PAGE = 1_000_000;

@@ -9,8 +9,8 @@ import { dataFile, edited, entryOf, sha256Of, withdrawn } from '../../e2e/suppor
 import { download } from '../../e2e/support/portal.ts';
 import { kepler, removeFolder } from '../../e2e/support/server.ts';
 import { lacks, startMeilisearch } from '../../e2e/support/tools.ts';
-import { DatabaseReader } from '../database-reader.ts';
-import { cachedFiles } from '../databases.ts';
+import { DatabaseReader } from '../data-folder/database-reader.ts';
+import { cachedFiles } from '../data-folder/databases.ts';
 import { backup as startBackup } from './backup.ts';
 
 async function backUp({ data }: Community) {

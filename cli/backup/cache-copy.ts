@@ -4,7 +4,7 @@ import { readFile, stat as statOf } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { hashFile } from '../../arc/cache/blobs.ts';
 import { UserError } from '../../core/user-error.ts';
-import { type CachedFile, cachePath } from '../databases.ts';
+import { type CachedFile, cachePath } from '../data-folder/databases.ts';
 import type { Earlier } from './earlier.ts';
 import { allEnded, copyIfIntact } from './new-folder.ts';
 import { bytesOf, dueForCheck } from './rotation.ts';

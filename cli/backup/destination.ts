@@ -1,7 +1,7 @@
 import { existsSync, statfsSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { GoodBackup } from '../../arc/backups/notes.ts';
-import { formatSize } from '../../core/size.ts';
+import { formatSize } from '../../core/text/size.ts';
 import { UserError } from '../../core/user-error.ts';
 import { nearestExisting } from './new-folder.ts';
 import { Unmounted } from './outcome.ts';

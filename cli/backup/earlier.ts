@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { BACKUP_MANIFEST } from '../data-folder.ts';
+import { BACKUP_MANIFEST } from '../data-folder/data-folder.ts';
 import { type Manifest, readManifest } from './manifest.ts';
 
 /** A finished backup of the same data folder. */

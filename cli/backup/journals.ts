@@ -1,10 +1,10 @@
 import * as fs from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { Journal, JOURNAL_FILES } from '../../core/journal.ts';
+import { Journal, JOURNAL_FILES } from '../../core/storage/journal.ts';
 import type { Seconds } from '../../core/time.ts';
 import { UserError } from '../../core/user-error.ts';
-import { sizeOf } from '../database-reader.ts';
-import { type Role, ROLES } from '../folder-locks.ts';
+import { sizeOf } from '../data-folder/database-reader.ts';
+import { type Role, ROLES } from '../data-folder/folder-locks.ts';
 
 /** In the order in which copies with the same entries are preferred. */
 const ORIGINS = ['own', 'named', 'backup'] as const;

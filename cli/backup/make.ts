@@ -2,14 +2,21 @@ import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import type { GoodBackup } from '../../arc/backups/notes.ts';
 import { hashFile } from '../../arc/cache/blobs.ts';
-import { JOURNAL_FILES } from '../../core/journal.ts';
+import { JOURNAL_FILES } from '../../core/storage/journal.ts';
 import { formatTime, type Seconds } from '../../core/time.ts';
 import { UserError } from '../../core/user-error.ts';
-import { noData, refuseNewer, refuseUnfit, SECRETS } from '../data-folder.ts';
-import { DatabaseReader, sizeOf } from '../database-reader.ts';
-import { CACHE, cachedFiles, CATALOGUE, DATABASE_OF, hasTables, REGISTRY } from '../databases.ts';
-import { type Role, ROLES } from '../folder-locks.ts';
-import { requireParts } from '../parts/expectation.ts';
+import { noData, refuseNewer, refuseUnfit, SECRETS } from '../data-folder/data-folder.ts';
+import { DatabaseReader, sizeOf } from '../data-folder/database-reader.ts';
+import {
+  CACHE,
+  cachedFiles,
+  CATALOGUE,
+  DATABASE_OF,
+  hasTables,
+  REGISTRY,
+} from '../data-folder/databases.ts';
+import { type Role, ROLES } from '../data-folder/folder-locks.ts';
+import { requireParts } from '../data-folder/parts/expectation.ts';
 import { CacheCopy, type Saved } from './cache-copy.ts';
 import { earlierBackups, entriesOf } from './earlier.ts';
 import { type Manifest, writeManifest } from './manifest.ts';

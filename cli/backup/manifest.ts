@@ -1,11 +1,11 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
-import { JOURNAL_FILES } from '../../core/journal.ts';
+import { JOURNAL_FILES } from '../../core/storage/journal.ts';
 import { UserError } from '../../core/user-error.ts';
 import kepler from '../../package.json' with { type: 'json' };
-import { BACKUP_MANIFEST, SECRETS, UNFINISHED } from '../data-folder.ts';
-import { CATALOGUE, REGISTRY } from '../databases.ts';
+import { BACKUP_MANIFEST, SECRETS, UNFINISHED } from '../data-folder/data-folder.ts';
+import { CATALOGUE, REGISTRY } from '../data-folder/databases.ts';
 
 const FORMAT = 'kepler-server-backup';
 const VERSION = 2;

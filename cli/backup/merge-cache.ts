@@ -1,8 +1,8 @@
 import { chmodSync, existsSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { flush, hashFile } from '../../arc/cache/blobs.ts';
-import { CACHE, cachePath } from '../databases.ts';
-import { makeFolder, move } from '../durable-files.ts';
+import { CACHE, cachePath } from '../data-folder/databases.ts';
+import { makeFolder, move } from '../system/durable-files.ts';
 import { take } from './verify.ts';
 
 /**

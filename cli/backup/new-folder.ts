@@ -4,7 +4,7 @@ import { copyFile, mkdir, open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { flush, hashFile } from '../../arc/cache/blobs.ts';
 import { UserError } from '../../core/user-error.ts';
-import { UNFINISHED } from '../data-folder.ts';
+import { UNFINISHED } from '../data-folder/data-folder.ts';
 
 export function isEmpty(folder: string, ignored: string[] = []): boolean {
   const entries = existsSync(folder) ? readdirSync(folder) : [];

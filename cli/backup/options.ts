@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { InvalidArgumentError, type Option } from 'commander';
 import type { BackupPlan } from '../../arc/backups/status.ts';
 import { DAY } from '../../core/time.ts';
-import { option, type Settings, wholeNumber } from '../settings.ts';
+import { option, type Settings, wholeNumber } from '../settings/settings.ts';
 
 const EVERY_HOURS = 24;
 const KEEP_DAYS = 30;

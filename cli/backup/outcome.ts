@@ -1,9 +1,9 @@
 import type { BackupFailure } from '../../arc/backups/notes.ts';
-import { formatSize } from '../../core/size.ts';
+import { formatSize } from '../../core/text/size.ts';
 import type { Seconds } from '../../core/time.ts';
 import { messageOf, UserError } from '../../core/user-error.ts';
-import { cachePath } from '../databases.ts';
-import { explainSystemError } from '../system-errors.ts';
+import { cachePath } from '../data-folder/databases.ts';
+import { explainSystemError } from '../system/system-errors.ts';
 import type { Made } from './make.ts';
 import { bytesOf, TURNS } from './rotation.ts';
 

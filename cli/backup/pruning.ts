@@ -3,9 +3,9 @@ import { rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { flush } from '../../arc/cache/blobs.ts';
 import type { Seconds } from '../../core/time.ts';
-import { BACKUP_MANIFEST } from '../data-folder.ts';
-import { cachePath } from '../databases.ts';
-import { move } from '../durable-files.ts';
+import { BACKUP_MANIFEST } from '../data-folder/data-folder.ts';
+import { cachePath } from '../data-folder/databases.ts';
+import { move } from '../system/durable-files.ts';
 import { isIntact } from './cache-copy.ts';
 import { type Earlier, entriesOf } from './earlier.ts';
 

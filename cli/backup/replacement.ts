@@ -2,14 +2,14 @@ import { chmodSync, copyFileSync, existsSync, readFileSync, realpathSync } from 
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { flush } from '../../arc/cache/blobs.ts';
-import { JOURNAL_FILES } from '../../core/journal.ts';
+import { JOURNAL_FILES } from '../../core/storage/journal.ts';
 import { UserError } from '../../core/user-error.ts';
-import { RESTORE_PLAN, RESTORING } from '../data-folder.ts';
-import { filesOfDatabase } from '../database-reader.ts';
-import { DATABASE_OF } from '../databases.ts';
-import { makeFolder, move, moveEntries, writeWhole } from '../durable-files.ts';
-import { ROLES } from '../folder-locks.ts';
-import { expectParts } from '../parts/expectation.ts';
+import { RESTORE_PLAN, RESTORING } from '../data-folder/data-folder.ts';
+import { filesOfDatabase } from '../data-folder/database-reader.ts';
+import { DATABASE_OF } from '../data-folder/databases.ts';
+import { makeFolder, move, moveEntries, writeWhole } from '../system/durable-files.ts';
+import { ROLES } from '../data-folder/folder-locks.ts';
+import { expectParts } from '../data-folder/parts/expectation.ts';
 
 const VERSION = 1;
 

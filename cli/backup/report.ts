@@ -1,7 +1,7 @@
-import { JOURNAL_FILES } from '../../core/journal.ts';
+import { JOURNAL_FILES } from '../../core/storage/journal.ts';
 import { formatTime } from '../../core/time.ts';
-import { DATABASE_OF } from '../databases.ts';
-import type { Role } from '../folder-locks.ts';
+import { DATABASE_OF } from '../data-folder/databases.ts';
+import type { Role } from '../data-folder/folder-locks.ts';
 import type { Manifest } from './manifest.ts';
 import type { Settled } from './settle.ts';
 

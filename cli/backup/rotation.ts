@@ -1,4 +1,4 @@
-import type { CachedFile } from '../databases.ts';
+import type { CachedFile } from '../data-folder/databases.ts';
 
 /** Every shared file is read again within about this many backups. */
 export const TURNS = 30;

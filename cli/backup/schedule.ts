@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import type { FastifyBaseLogger } from 'fastify';
 import { ageOf, type BackupPlan, type BackupStatus } from '../../arc/backups/status.ts';
-import { tryLock } from '../../arc/locks.ts';
+import { tryLock } from '../../arc/background/locks.ts';
 import type { Seconds } from '../../core/time.ts';
 import type { Timekeeper } from '../../core/timekeeper.ts';
 import { messageOf } from '../../core/user-error.ts';

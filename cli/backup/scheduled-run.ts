@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import type { BackupFailure, GoodBackup } from '../../arc/backups/notes.ts';
 import type { BackupPlan } from '../../arc/backups/status.ts';
 import { formatTime, type Seconds } from '../../core/time.ts';
-import { move } from '../durable-files.ts';
+import { move } from '../system/durable-files.ts';
 import { requireDestination, requireRoom } from './destination.ts';
 import { earlierBackups, entriesOf } from './earlier.ts';
 import { makeBackup, refuseJob } from './make.ts';

@@ -1,14 +1,14 @@
 import { constants, copyFileSync, chmodSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { settleRestored } from '../../arc/restoration.ts';
-import { JOURNAL_FILES, type ReplayReport } from '../../core/journal.ts';
+import { settleRestored } from '../../arc/assembly/restoration.ts';
+import { JOURNAL_FILES, type ReplayReport } from '../../core/storage/journal.ts';
 import { systemClock } from '../../core/time.ts';
 import { UserError } from '../../core/user-error.ts';
 import { settleRestoredRegistry } from '../../relay/registry/restoration.ts';
-import { DatabaseReader, filesOfDatabase, sizeOf } from '../database-reader.ts';
-import { DATABASE_OF, lastApplied, lastChange, versionOf } from '../databases.ts';
-import type { Role } from '../folder-locks.ts';
-import { adviceOn } from '../system-errors.ts';
+import { DatabaseReader, filesOfDatabase, sizeOf } from '../data-folder/database-reader.ts';
+import { DATABASE_OF, lastApplied, lastChange, versionOf } from '../data-folder/databases.ts';
+import type { Role } from '../data-folder/folder-locks.ts';
+import { adviceOn } from '../system/system-errors.ts';
 import { chooseJournals, type JournalChoice, type JournalCopy } from './journals.ts';
 
 const SETTLE = { arc: settleRestored, relay: settleRestoredRegistry };

@@ -11,7 +11,7 @@ import { dataFile, sha256Of } from '../../e2e/support/papers.ts';
 import { download } from '../../e2e/support/portal.ts';
 import { remainsOf } from '../../e2e/support/remains.ts';
 import { kepler } from '../../e2e/support/server.ts';
-import { cachePath } from '../databases.ts';
+import { cachePath } from '../data-folder/databases.ts';
 import { makeBackup } from './make.ts';
 import { summaryOf } from './outcome.ts';
 import { dueForCheck, TURNS } from './rotation.ts';

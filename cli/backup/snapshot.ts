@@ -2,8 +2,8 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { inspect } from '../../arc/health/inspect.ts';
 import { messageOf, UserError } from '../../core/user-error.ts';
-import { DatabaseReader } from '../database-reader.ts';
-import { type DatabaseName, LAYOUTS } from '../databases.ts';
+import { DatabaseReader } from '../data-folder/database-reader.ts';
+import { type DatabaseName, LAYOUTS } from '../data-folder/databases.ts';
 
 /** One transaction's view of a database, which holds up no writer. */
 export function snapshot(

@@ -7,7 +7,7 @@ import { contentsOf, testFolder } from '../../e2e/support/operator.ts';
 import { dataFile } from '../../e2e/support/papers.ts';
 import { kepler, KeplerProcess } from '../../e2e/support/server.ts';
 import { ScriptedTab } from '../../e2e/support/scripted-tab.ts';
-import { lockRole } from '../folder-locks.ts';
+import { lockRole } from '../data-folder/folder-locks.ts';
 
 /** A folder whose one paper is only in its catalogue's log. */
 async function crashedServer() {

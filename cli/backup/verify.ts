@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { hashFile } from '../../arc/cache/blobs.ts';
-import { refuseNewer } from '../data-folder.ts';
-import { DatabaseReader } from '../database-reader.ts';
-import { cachedFiles, cachePath } from '../databases.ts';
+import { refuseNewer } from '../data-folder/data-folder.ts';
+import { DatabaseReader } from '../data-folder/database-reader.ts';
+import { cachedFiles, cachePath } from '../data-folder/databases.ts';
 import { damagedBackup, type Manifest } from './manifest.ts';
 import { copyAndHash } from './new-folder.ts';
 

@@ -1,7 +1,7 @@
 import { MailFault, Smtp } from '../../arc/notices/smtp.ts';
-import { en } from '../../arc/web/messages/en.ts';
-import type { DoctorSettings } from '../settings.ts';
-import { smtpAccountOf } from '../smtp-account.ts';
+import { en } from '../../arc/messages/en.ts';
+import type { DoctorSettings } from '../settings/settings.ts';
+import { smtpAccountOf } from '../settings/smtp-account.ts';
 import { type Finding, ok, problem } from './finding.ts';
 
 /** It connects and logs in, and sends nothing. */

@@ -4,7 +4,7 @@ import { ABOUT_PATH, SOCKET_PATH } from '../../core/addresses.ts';
 import { messageOf } from '../../core/user-error.ts';
 import { findProgram } from '../meilisearch/program.ts';
 import type { SearchSetting } from '../meilisearch/provide.ts';
-import { isLoopback } from '../settings.ts';
+import { isLoopback } from '../settings/settings.ts';
 import { type Finding, ok, problem, warning } from './finding.ts';
 
 const PATIENCE_MS = 10_000;

@@ -2,11 +2,11 @@ import fs, { accessSync, constants, existsSync, statfsSync, statSync } from 'nod
 import { join } from 'node:path';
 import bytes from 'bytes';
 import { hashFile } from '../../arc/cache/blobs.ts';
-import { Journal, JOURNAL_FILES } from '../../core/journal.ts';
+import { Journal, JOURNAL_FILES } from '../../core/storage/journal.ts';
 import { formatTime } from '../../core/time.ts';
 import { messageOf } from '../../core/user-error.ts';
-import { SECRETS } from '../data-folder.ts';
-import type { DatabaseReader } from '../database-reader.ts';
+import { SECRETS } from '../data-folder/data-folder.ts';
+import type { DatabaseReader } from '../data-folder/database-reader.ts';
 import {
   CACHE,
   type CachedFile,
@@ -16,9 +16,9 @@ import {
   type DatabaseName,
   SCHEMAS,
   versionOf,
-} from '../databases.ts';
-import type { Role } from '../folder-locks.ts';
-import { adviceOn } from '../system-errors.ts';
+} from '../data-folder/databases.ts';
+import type { Role } from '../data-folder/folder-locks.ts';
+import { adviceOn } from '../system/system-errors.ts';
 import { type Finding, ok, problem, warning } from './finding.ts';
 
 /** The databases need this much to go on writing. */

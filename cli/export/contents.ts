@@ -2,7 +2,7 @@
 import Papa from 'papaparse';
 import { guarded } from '../../core/bibliography/table/text-cells.ts';
 import { RECORD_FILE } from '../../core/folder/record-file.ts';
-import { formatSize } from '../../core/size.ts';
+import { formatSize } from '../../core/text/size.ts';
 import { formatDay } from '../../core/time.ts';
 import { type Markup, xml as html } from '../../core/xml/markup.ts';
 import { type Bag, PAYLOAD } from './bag.ts';

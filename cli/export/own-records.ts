@@ -1,11 +1,11 @@
-import { placeOfUrl } from '../../arc/addresses/paths.ts';
+import { placeOfUrl } from '../../arc/catalogue/address-paths.ts';
 import { withCorrections } from '../../arc/catalogue/correction.ts';
 import { recordPath } from '../../arc/catalogue/keys.ts';
 import { itemIn } from '../../arc/catalogue/record.ts';
 import { restricted } from '../../arc/catalogue/restriction.ts';
 import type { Submission } from '../../arc/catalogue/submissions.ts';
 import type { DoiRow } from '../../arc/doi/dois.ts';
-import type { Stores } from '../../arc/stores.ts';
+import type { Stores } from '../../arc/assembly/stores.ts';
 import { withVersions } from '../../core/archivelet/embargo.ts';
 import { otherDoi } from '../../core/doi.ts';
 import type { FormerAddress } from '../../core/former-addresses.ts';

@@ -2,7 +2,7 @@ import { safeName } from '../../core/archivelet/files.ts';
 import { RECORD_FILE } from '../../core/folder/record-file.ts';
 import type { FormerAddress } from '../../core/former-addresses.ts';
 import { type Content, embargoOn, type FileEntry, NO_END, versionsOf } from '../../core/record.ts';
-import { folderStemOf, freeFileName } from '../import/names.ts';
+import { folderStemOf, freeFileName } from '../publish/file-names.ts';
 import type { Bag } from './bag.ts';
 import type { OwnRecord } from './own-records.ts';
 

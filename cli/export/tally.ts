@@ -1,4 +1,4 @@
-import { formatSize } from '../../core/size.ts';
+import { formatSize } from '../../core/text/size.ts';
 import { counted } from '../publish/wording.ts';
 import { type OwnRecord, STATES } from './own-records.ts';
 import type { RecordFolder } from './record-folder.ts';

@@ -2,7 +2,7 @@
 import { renameSync, rmSync } from 'node:fs';
 import { later } from '../../core/archivelet/embargo.ts';
 import { stemOf } from '../../core/archivelet/files.ts';
-import { isPdfName } from '../../core/file-response.ts';
+import { isPdfName } from '../../core/http/file-response.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { MovedFile } from '../../core/migration/moved-record.ts';
 import { wholeAddresses } from '../../core/migration/whole-addresses.ts';
@@ -19,7 +19,7 @@ import { addAddresses } from './addresses.ts';
 import type { Sent } from './downloads.ts';
 import { fileKeys } from './file-keys.ts';
 import type { FileMemory, Memory } from './memory.ts';
-import { freeFileName } from './names.ts';
+import { freeFileName } from '../publish/file-names.ts';
 import { type Chunks, FileFault, isPdf, judge, receive, type Received } from './receive.ts';
 import type { RecordJson } from './record-folders.ts';
 import type { FileOutcome, Finding } from './report.ts';

@@ -16,7 +16,7 @@ import { Target } from '../../e2e/support/moving.ts';
 import { eprintsXml, pdf, safItem } from '../../e2e/support/old-exports.ts';
 import { contentsOf } from '../../e2e/support/operator.ts';
 import { pdfFile } from '../../e2e/support/papers.ts';
-import { freeFileName } from './names.ts';
+import { freeFileName } from '../publish/file-names.ts';
 import { ImportState } from './state.ts';
 
 const TIDES = { title: 'On tides', 'contributor.author': 'Lovelace, Ada', 'date.issued': '2019' };

@@ -1,5 +1,5 @@
 import { UserError } from '../../core/user-error.ts';
-import { writeWhole } from '../durable-files.ts';
+import { writeWhole } from '../system/durable-files.ts';
 import { counted, printable } from '../publish/wording.ts';
 import { awaitsOpening, setAccess } from './access.ts';
 import { existingFolder, foldersById, readFolder, recordText } from './record-folders.ts';

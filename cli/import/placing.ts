@@ -13,7 +13,7 @@ import { addAddresses } from './addresses.ts';
 import { redescribe, rememberWritten } from './description.ts';
 import { bringFiles, type Draft, type OpenPath } from './files.ts';
 import { blankMemory } from './memory.ts';
-import { folderStemOf } from './names.ts';
+import { folderStemOf } from '../publish/file-names.ts';
 import { recordText, type RecordFolder, type RecordJson } from './record-folders.ts';
 import type { Finding, RecordOutcome } from './report.ts';
 import { idOf, sharesHandle } from './identity.ts';

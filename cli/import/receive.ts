@@ -1,10 +1,10 @@
 // Copies one file's bytes to the disk, and says whether they are the file that the source means.
 import { createHash } from 'node:crypto';
 import { closeSync, fsyncSync, openSync, writeFileSync } from 'node:fs';
-import { isPdfName } from '../../core/file-response.ts';
+import { isPdfName } from '../../core/http/file-response.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { MovedFile } from '../../core/migration/moved-record.ts';
-import { formatSize } from '../../core/size.ts';
+import { formatSize } from '../../core/text/size.ts';
 import { messageOf, UserError } from '../../core/user-error.ts';
 
 export type Checksum = NonNullable<MovedFile['checksum']>;

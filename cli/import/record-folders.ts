@@ -1,7 +1,7 @@
 // Reading and writing the record.json of a folder that a person may have edited.
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
-import { decodeText } from '../../core/decode.ts';
+import { decodeText } from '../../core/text/decode.ts';
 import {
   isRecordFile,
   MAX_RECORD_FILE_BYTES,
@@ -10,7 +10,7 @@ import {
   type RecordFile,
 } from '../../core/folder/record-file.ts';
 import { isBlank } from '../../core/metadata/metadata.ts';
-import { formatSize } from '../../core/size.ts';
+import { formatSize } from '../../core/text/size.ts';
 import { UserError } from '../../core/user-error.ts';
 import { entryNames, isClutter } from '../publish/walk.ts';
 

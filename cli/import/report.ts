@@ -1,7 +1,7 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { quoted } from '../../core/bibliography/remarks.ts';
-import { formatSize } from '../../core/size.ts';
+import { formatSize } from '../../core/text/size.ts';
 import { counted, printable } from '../publish/wording.ts';
 import { BYTE_ORDER_MARK, csvLine } from './csv.ts';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { UserError } from '../../core/user-error.ts';
 import type { Downloads } from './downloads.ts';
 import type { Memory } from './memory.ts';
-import { freeFolderName } from './names.ts';
+import { freeFolderName } from '../publish/file-names.ts';
 import { readFolder, type RecordFolder } from './record-folders.ts';
 import type { Report } from './report.ts';
 import type { Staging } from './staging.ts';

@@ -1,9 +1,9 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
-import { migrate } from '../../core/migrations.ts';
+import { migrate } from '../../core/storage/migrations.ts';
 import Sqlite from '../../core/sqlite.ts';
 import { UserError } from '../../core/user-error.ts';
-import { makeFolder } from '../durable-files.ts';
+import { makeFolder } from '../system/durable-files.ts';
 import { STATE_FOLDER } from '../publish/database.ts';
 import type { Memory } from './memory.ts';
 

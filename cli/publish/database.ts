@@ -1,9 +1,9 @@
 import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { migrate } from '../../core/migrations.ts';
+import { migrate } from '../../core/storage/migrations.ts';
 import Sqlite from '../../core/sqlite.ts';
 import { UserError } from '../../core/user-error.ts';
-import { makeFolder } from '../durable-files.ts';
+import { makeFolder } from '../system/durable-files.ts';
 
 export const STATE_FOLDER = '.kepler';
 /** SQLite's application id, at byte 68, by which a stray copy is known to hold keys. */

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { flush } from '../../arc/cache/blobs.ts';
 import { type Changes, type News, noRows, type Storage } from '../../core/archivelet/storage.ts';
 import { TABLES } from '../../core/archivelet/tables.ts';
-import { makeFolder, move } from '../durable-files.ts';
+import { makeFolder, move } from '../system/durable-files.ts';
 import { type FolderDatabase, type RowChange, STATE_FOLDER } from './database.ts';
 import { DiskFile, stampAt, stampOf } from './disk-file.ts';
 

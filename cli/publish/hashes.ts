@@ -3,7 +3,7 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { holdsPrivateKey } from '../../core/archivelet/secrets.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { formatSize } from '../../core/size.ts';
+import { formatSize } from '../../core/text/size.ts';
 import { UserError } from '../../core/user-error.ts';
 import { type FolderDatabase, type RowChange, SIGNATURE } from './database.ts';
 import { stampAt, stampOf } from './disk-file.ts';

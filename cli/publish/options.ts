@@ -1,5 +1,5 @@
 import type { Option } from 'commander';
-import { option, origin } from '../settings.ts';
+import { option, origin } from '../settings/settings.ts';
 
 /** A flag that may be given several times. */
 function repeating(flags: string, description: string, parse = (text: string) => text): Option {

@@ -6,7 +6,7 @@ import { Store } from '../../core/archivelet/store.ts';
 import { ContactSchema } from '../../core/identity.ts';
 import { NewerRecord } from '../../core/record-upgrade.ts';
 import { UserError } from '../../core/user-error.ts';
-import type { PublishSettings } from '../settings.ts';
+import type { PublishSettings } from '../settings/settings.ts';
 import { Addresses } from './addresses.ts';
 import { databasePath, FolderDatabase } from './database.ts';
 import type { Destinations } from './destinations.ts';

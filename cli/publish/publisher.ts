@@ -1,7 +1,7 @@
 import { type Endpoint, endpointOver } from '../../core/archivelet/endpoint.ts';
 import { Links } from '../../core/archivelet/links.ts';
 import type { Store } from '../../core/archivelet/store.ts';
-import { formatSize } from '../../core/size.ts';
+import { formatSize } from '../../core/text/size.ts';
 import type { FolderDatabase } from './database.ts';
 import type { Destinations } from './destinations.ts';
 import type { FolderStorage } from './folder-storage.ts';

@@ -5,7 +5,7 @@ import { builtCMaps } from '../../arc/cache/cmaps.ts';
 import { safeName, stemOf } from '../../core/archivelet/files.ts';
 import { welcomed } from '../../core/archivelet/standard.ts';
 import type { Profile } from '../../core/community.ts';
-import { isPdfName } from '../../core/file-response.ts';
+import { isPdfName } from '../../core/http/file-response.ts';
 import {
   MAX_RECORD_FILE_BYTES,
   readRecordFile,
@@ -15,7 +15,7 @@ import { type Statement, statementOf, statementOfFile } from '../../core/folder/
 import { blankMetadata, type Metadata } from '../../core/metadata/metadata.ts';
 import { tidyMetadata } from '../../core/metadata/tidy.ts';
 import type { FileEntry } from '../../core/record.ts';
-import { formatSize } from '../../core/size.ts';
+import { formatSize } from '../../core/text/size.ts';
 import { UserError } from '../../core/user-error.ts';
 import type { EntryFile } from './scan.ts';
 

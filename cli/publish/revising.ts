@@ -1,4 +1,4 @@
-import { same } from '../../core/archivelet/canonical.ts';
+import { same } from '../../core/metadata/canonical.ts';
 import { authoredContent, project, putRevision } from '../../core/archivelet/library.ts';
 import type { Published } from '../../core/archivelet/merging.ts';
 import { problemsIn, withdrawIn } from '../../core/archivelet/publishing.ts';

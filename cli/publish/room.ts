@@ -4,7 +4,7 @@ import { nearestCaching } from '../../core/archivelet/standard.ts';
 import type { Store } from '../../core/archivelet/store.ts';
 import type { Membership } from '../../core/archivelet/tables.ts';
 import { embargoOn, type FileEntry, type Version, versionsOf } from '../../core/record.ts';
-import { formatSize } from '../../core/size.ts';
+import { formatSize } from '../../core/text/size.ts';
 import type { Caching } from '../../core/vocabulary.ts';
 import { adminPageOf, counted } from './wording.ts';
 

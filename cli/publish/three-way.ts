@@ -1,4 +1,4 @@
-import { same } from '../../core/archivelet/canonical.ts';
+import { same } from '../../core/metadata/canonical.ts';
 import {
   closedLike,
   closingEarlier,

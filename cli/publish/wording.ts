@@ -3,7 +3,7 @@ import type { LinkStatus } from '../../core/archivelet/status.ts';
 import type { Membership } from '../../core/archivelet/tables.ts';
 import type { Problem } from '../../core/profile.ts';
 import type { Content } from '../../core/record.ts';
-import { formatSize } from '../../core/size.ts';
+import { formatSize } from '../../core/text/size.ts';
 import type { CopyFault } from '../../core/tunnel/receipts.ts';
 
 /** A file's name or a server's words must not be able to drive the terminal. */

@@ -2,7 +2,7 @@ import { type AskArc, MAX_IDS, type Receipt } from '../tunnel/receipts.ts';
 import { historyOf } from '../revision.ts';
 import { adopt } from './adoption.ts';
 import { alignCaching } from './caching.ts';
-import { same } from './canonical.ts';
+import { same } from '../metadata/canonical.ts';
 import { isPending } from './moderation.ts';
 import type { Store } from './store.ts';
 import { keyIn } from './tables.ts';

@@ -3,7 +3,7 @@ import type { Metadata } from '../metadata/metadata.ts';
 import { publishedItem, type Version } from '../record.ts';
 import { revise } from '../revision.ts';
 import { draftRefusal, recordRefusal, type Refusal } from './bulk-refusals.ts';
-import { same } from './canonical.ts';
+import { same } from '../metadata/canonical.ts';
 import { currentDraft } from './drafts.ts';
 import {
   changedValue,

@@ -3,7 +3,7 @@ import { ownNeedOf } from '../community.ts';
 import { isBlank, type Metadata } from '../metadata/metadata.ts';
 import { type Problem, problemsOf } from '../profile.ts';
 import { type Content, firstVersion } from '../record.ts';
-import { same } from './canonical.ts';
+import { same } from '../metadata/canonical.ts';
 import { type FieldKey, ownIdOf, tidyValue, valueAt, withValue } from './field-change.ts';
 import { problemsIn, targetsOf } from './publishing.ts';
 import type { Store } from './store.ts';

@@ -1,13 +1,13 @@
 // A community's corrections come in its receipts, and hold there alone until the author accepts them.
 import * as v from 'valibot';
-import { fingerprintOf } from '../fingerprint.ts';
+import { fingerprintOf } from '../metadata/fingerprint.ts';
 import { FIELD_IDS, type Metadata } from '../metadata/metadata.ts';
 import { ExtraIdSchema, isValidValue, LineSchema } from '../metadata/schema.ts';
 import { ContentSchema, publishedItem } from '../record.ts';
 import { revise } from '../revision.ts';
 import type { CorrectionReceipt } from '../tunnel/receipts.ts';
 import { UserError } from '../user-error.ts';
-import { same } from './canonical.ts';
+import { same } from '../metadata/canonical.ts';
 import { type FieldKey, valueAt, withValue } from './field-change.ts';
 import { putRevision } from './library.ts';
 import type { Store } from './store.ts';

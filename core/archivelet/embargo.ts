@@ -1,4 +1,4 @@
-import { type Content, type FileEntry, NO_END, type Version, versionsOf } from '../record.ts';
+import { canEnd, type Content, type FileEntry, type Version, versionsOf } from '../record.ts';
 
 export function later(a: string, b: string): string {
   return a > b ? a : b;
@@ -55,11 +55,6 @@ export function withDays(content: Content, dayAt: (place: number) => string): Co
     ...withOwnEmbargoes(version, () => dayAt(place++)),
     embargo: dayAt(index),
   }));
-}
-
-/** No clock opens what is closed with no end, whatever a relay says the day is. */
-export function canEnd(day: string): boolean {
-  return day !== '' && day !== NO_END;
 }
 
 export function openedVersion<T extends Version>(version: T, ended: string[]): T {

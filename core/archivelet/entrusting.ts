@@ -1,7 +1,7 @@
-import { type FileEntry, versionsOf } from '../record.ts';
+import { awaitingAuthor, type FileEntry, versionsOf } from '../record.ts';
 import { revise } from '../revision.ts';
 import { withVersions } from './embargo.ts';
-import { awaitingAuthor, withHolders } from './holding.ts';
+import { withHolders } from './holding.ts';
 import { contentOf, putRevision } from './library.ts';
 import type { Store } from './store.ts';
 import type { StoredRecord } from './tables.ts';

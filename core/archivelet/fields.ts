@@ -1,5 +1,5 @@
 import type { FileEntry, Version } from '../record.ts';
-import { same } from './canonical.ts';
+import { same } from '../metadata/canonical.ts';
 import { later, withOwnEmbargo } from './embargo.ts';
 import { isHeldIn, mergeHolding, withHolders } from './holding.ts';
 

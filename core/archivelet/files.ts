@@ -1,7 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { DEFAULT_PROFILE, type Profile } from '../community.ts';
-import { isPdfName } from '../file-response.ts';
+import { isPdfName } from '../http/file-response.ts';
 import { LIMITS } from '../limits.ts';
 import { tidyLine } from '../metadata/tidy.ts';
 import { fileProblems } from '../profile.ts';

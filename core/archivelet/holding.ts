@@ -1,6 +1,6 @@
 // Who holds a closed file: its author alone, or the record's communities too. The choice is about bytes.
 import { type Content, embargoOn, type FileEntry, type Version } from '../record.ts';
-import { canEnd, withVersions } from './embargo.ts';
+import { withVersions } from './embargo.ts';
 
 export function withHolder(file: FileEntry, held: boolean): FileEntry {
   if (held === (file.heldBy !== undefined)) return file;
@@ -17,16 +17,6 @@ export function withHolders<T extends Version>(
   return files.every((file, index) => file === version.files[index])
     ? version
     : { ...version, files };
-}
-
-/** The files with a day that only their author can open. */
-export function awaitingAuthor(
-  version: Version,
-  { caching }: Pick<Content, 'caching'>,
-): FileEntry[] {
-  return version.files.filter(
-    (file) => canEnd(embargoOn(file, version)) && (!file.heldBy || caching === 'link'),
-  );
 }
 
 interface Choice {

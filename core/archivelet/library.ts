@@ -1,5 +1,5 @@
 import { allFiles, type Content, withoutSeal } from '../record.ts';
-import { same } from './canonical.ts';
+import { same } from '../metadata/canonical.ts';
 import { embargoesOf, opened } from './embargo.ts';
 import { publicationOf, type Standing } from './publications.ts';
 import { seal } from './seal.ts';

@@ -11,7 +11,7 @@ import {
 import { historyOf, reviseBoth } from '../revision.ts';
 import { isStricter } from '../vocabulary.ts';
 import { lastEdit } from './caching.ts';
-import { canonical, same } from './canonical.ts';
+import { canonical, same } from '../metadata/canonical.ts';
 import { draftOf } from './drafts.ts';
 import { closedLike, imposedOn, later, withVersions } from './embargo.ts';
 import { mergeCommunities, mergeVersions, withFieldsOf } from './fields.ts';

@@ -1,6 +1,6 @@
-import { publishedItem, tombstone, typeOf } from '../record.ts';
+import { canEnd, publishedItem, tombstone, typeOf } from '../record.ts';
 import { historyOf, revise, withAncestors } from '../revision.ts';
-import { canEnd, embargoesOf } from './embargo.ts';
+import { embargoesOf } from './embargo.ts';
 import { authoredContent, project, putRevision } from './library.ts';
 import type { Standing } from './publications.ts';
 import { withdrawIn } from './publishing.ts';

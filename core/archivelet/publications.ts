@@ -1,4 +1,5 @@
 import {
+  canEnd,
   type Content,
   type FileEntry,
   type Item,
@@ -9,7 +10,7 @@ import {
 } from '../record.ts';
 import { historyOf, type Lineage, reviseBecause, withAncestors } from '../revision.ts';
 import type { AskedFile } from '../tunnel/events.ts';
-import { canEnd, embargoesOf, opened } from './embargo.ts';
+import { embargoesOf, opened } from './embargo.ts';
 import { keyIn, type Publication, type StoredRecord } from './tables.ts';
 
 /** What a community has, or may have, of a record. */

@@ -12,7 +12,7 @@ import {
 import { revise } from '../revision.ts';
 import { formatDay } from '../time.ts';
 import type { Caching } from '../vocabulary.ts';
-import { canonical } from './canonical.ts';
+import { canonical } from '../metadata/canonical.ts';
 import { withCitation } from './citation.ts';
 import { isUntouched, needsDecision, rebased } from './drafts.ts';
 import { closedLike, closingEarlier, imposesEmbargo, openingEarlier } from './embargo.ts';

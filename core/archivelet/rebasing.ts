@@ -2,7 +2,7 @@
 import { addressesBeyond, withFormerAddresses } from '../former-addresses.ts';
 import { type Content, currentVersion, type Version } from '../record.ts';
 import { isStricter } from '../vocabulary.ts';
-import { same } from './canonical.ts';
+import { same } from '../metadata/canonical.ts';
 import { closedLike, imposedOn, later, openedVersion } from './embargo.ts';
 import { fieldsOf, mergeCommunities, mergeVersions } from './fields.ts';
 import { contentOf } from './library.ts';

@@ -1,7 +1,7 @@
 import { currentVersion, type Item, type Tombstone, tombstone } from '../record.ts';
 import { descends, historyOf, reviseBoth } from '../revision.ts';
 import { lastEdit } from './caching.ts';
-import { same } from './canonical.ts';
+import { same } from '../metadata/canonical.ts';
 import { judgeItem } from './citation.ts';
 import { authoredContent, baseFrom, hashesOf, putRecord, putRevision } from './library.ts';
 import { mergeEdits, type Published, setAside, versionsSetAside } from './merging.ts';

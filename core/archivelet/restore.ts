@@ -1,7 +1,7 @@
 import { tidyMetadata } from '../metadata/tidy.ts';
 import { BackupRefused } from './backup-refusal.ts';
 import { tightenCaching } from './caching.ts';
-import { canonical } from './canonical.ts';
+import { canonical } from '../metadata/canonical.ts';
 import { judgeItem } from './citation.ts';
 import { draftOf, isUntouched, rebased } from './drafts.ts';
 import { later } from './embargo.ts';

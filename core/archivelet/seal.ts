@@ -2,7 +2,7 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Item } from '../record.ts';
-import { canonical } from './canonical.ts';
+import { canonical } from '../metadata/canonical.ts';
 import { embargoesOf, withDays } from './embargo.ts';
 import type { Authored } from './tables.ts';
 

@@ -4,7 +4,7 @@ import type { TunnelClient } from '../tunnel/client.ts';
 import { MAX_MISSING, Refusal, type Welcome } from '../tunnel/events.ts';
 import { fetchAbout, keepAbout } from './about.ts';
 import { ArcSync } from './arc-sync.ts';
-import { same } from './canonical.ts';
+import { same } from '../metadata/canonical.ts';
 import { leaveIfSettled } from './leaving.ts';
 import { changeMembership, deviceOf, keepInvitation } from './memberships.ts';
 import { Memo } from './memo.ts';

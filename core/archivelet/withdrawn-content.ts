@@ -3,7 +3,7 @@
 // further ancestor, a hash of the content that they were made from.
 import { type Content, type Item, versionsOf } from '../record.ts';
 import { historyOf, type Lineage, reviseBecause, withAncestors } from '../revision.ts';
-import { canonical } from './canonical.ts';
+import { canonical } from '../metadata/canonical.ts';
 import type { StoredRecord } from './tables.ts';
 
 function markOf(after: string, content: Content): string {

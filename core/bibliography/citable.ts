@@ -3,7 +3,7 @@ import { type Metadata, type Person, personNamed } from '../metadata/metadata.ts
 import { PERSON } from '../metadata/parts.ts';
 import { withParts } from '../names/name.ts';
 import { embargoOn, NO_END, type Version } from '../record.ts';
-import { isbnIn, issnIn } from '../normalise/identifiers.ts';
+import { isbnIn, issnIn } from '../text/find-identifiers.ts';
 
 /** A description, with the day until which its files are closed, if they are. */
 export type Citable = Metadata & { embargo?: string };

@@ -6,7 +6,7 @@ import {
   type PlainField,
 } from '../metadata/metadata.ts';
 import { isAmbiguousDate, normaliseDate } from '../normalise/date.ts';
-import { arxivIdIn, normaliseDoi } from '../normalise/identifiers.ts';
+import { arxivIdIn, normaliseDoi } from '../text/find-identifiers.ts';
 import { fitMetadata } from '../normalise/metadata.ts';
 import { firstType } from '../normalise/type.ts';
 import { quoted, type Reason } from './remarks.ts';

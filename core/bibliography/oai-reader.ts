@@ -1,7 +1,8 @@
 import { readKepler } from '../formats/kepler-reader.ts';
 import { readOaiDcFully } from '../formats/oai-dc-reader.ts';
-import { isPrivate, reportable, withoutEmails } from '../migration/privacy.ts';
-import { type HarvestedRecord, readRecord } from '../oai/response.ts';
+import { isPrivate, reportable, withoutEmails } from './privacy.ts';
+import { readRecord } from '../oai/response.ts';
+import type { HarvestedRecord } from '../formats/harvested-record.ts';
 import { readStaticItem } from '../oai/static-item.ts';
 import { withoutIllegalCharacters } from '../xml/markup.ts';
 import { children, parseXml, type XmlElement } from '../xml/tree.ts';

@@ -1,5 +1,5 @@
 // The way in for a file that may be a bibliography.
-import { decodeOnDemand } from '../decode-on-demand.ts';
+import { decodeOnDemand } from '../text/decode-on-demand.ts';
 import { type BibliographyFormat, detectFormat, mayQuote } from './detect.ts';
 import { libraryNamed, otherFormatOf } from './other-formats.ts';
 import { type Reading, type ReadOptions, refused } from './reading.ts';
@@ -85,7 +85,7 @@ export async function readBibliographyFile(
     return readWorkbook(file, MAX_BIBLIOGRAPHY_BYTES, options);
   }
   const { readBibliography } = await import('./read.ts');
-  const { lineThatSpoilsUtf8 } = await import('../decode.ts');
+  const { lineThatSpoilsUtf8 } = await import('../text/decode.ts');
   const bytes = await bytesOf(file);
   const text = await textOf(bytes);
   const at = lineThatSpoilsUtf8(bytes, text);

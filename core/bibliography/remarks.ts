@@ -1,5 +1,5 @@
 import type { MetadataField } from '../metadata/metadata.ts';
-import { formatSize } from '../size.ts';
+import { formatSize } from '../text/size.ts';
 
 /** Why a whole bibliography is not read. `value` names its format, and `limit` is in bytes. */
 export type Refusal =

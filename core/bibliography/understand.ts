@@ -4,7 +4,7 @@ import { FIELD_SPECS, type Metadata, type MetadataField } from '../metadata/meta
 import type { ChoiceSpec, EntriesSpec, PlainSpec, Syntax } from '../metadata/spec.ts';
 import { DATE, DOI, ISBN, ISSN, LANGUAGE, WEB_ADDRESS } from '../metadata/syntax.ts';
 import { normaliseDate } from '../normalise/date.ts';
-import { doiIn, isbnIn, issnIn, normaliseDoi } from '../normalise/identifiers.ts';
+import { doiIn, isbnIn, issnIn, normaliseDoi } from '../text/find-identifiers.ts';
 import { normaliseLanguage } from '../normalise/language.ts';
 import { normaliseLicence } from '../normalise/licence.ts';
 import { quoted, type Reason } from './remarks.ts';

@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
 import * as v from 'valibot';
-import { decodeText, lineThatSpoilsUtf8 } from '../decode.ts';
+import { decodeText, lineThatSpoilsUtf8 } from '../text/decode.ts';
 import { isFormerUrl, tidyUrl } from '../former-addresses.ts';
 import { isWebUrl } from '../identifiers.ts';
 import { FIELDS } from '../metadata/fields.ts';

@@ -1,7 +1,7 @@
 import { later, withOwnEmbargo } from '../archivelet/embargo.ts';
 import { withFiles } from '../archivelet/files.ts';
 import { withHolders } from '../archivelet/holding.ts';
-import { isPdfName } from '../file-response.ts';
+import { isPdfName } from '../http/file-response.ts';
 import { type FormerAddress, formerAddressesOf } from '../former-addresses.ts';
 import { LIMITS } from '../limits.ts';
 import type { Metadata } from '../metadata/metadata.ts';

@@ -1,5 +1,5 @@
 // How open a record is as a whole, when each of its files has an access of its own.
-import { isPdfName } from '../file-response.ts';
+import { isPdfName } from '../http/file-response.ts';
 import { embargoOn, type FileEntry, NO_END, type Version } from '../record.ts';
 
 export interface Access {

@@ -1,6 +1,6 @@
 import { blankMetadata, FIELD_SPECS } from '../metadata/metadata.ts';
 import { type EntriesSpec, isPlain } from '../metadata/spec.ts';
-import type { HarvestedRecord } from '../oai/response.ts';
+import type { HarvestedRecord } from './harvested-record.ts';
 import type { Item } from '../record.ts';
 import { readItem } from '../record-upgrade.ts';
 import { child, children, type XmlElement } from '../xml/tree.ts';

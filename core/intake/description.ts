@@ -1,5 +1,5 @@
 // Which values an import may replace, and with what.
-import { canonical, same } from '../archivelet/canonical.ts';
+import { canonical, same } from '../metadata/canonical.ts';
 import { fieldsOf, withFieldsOf } from '../archivelet/fields.ts';
 import type { Imported } from '../archivelet/imports.ts';
 import { isBlank, type Metadata } from '../metadata/metadata.ts';

@@ -1,5 +1,5 @@
 // The drafts that a plan comes to.
-import { canonical } from '../archivelet/canonical.ts';
+import { canonical } from '../metadata/canonical.ts';
 import { currentDraft, draftOf, startDraft } from '../archivelet/drafts.ts';
 import { withOwnEmbargo } from '../archivelet/embargo.ts';
 import type { Imported } from '../archivelet/imports.ts';

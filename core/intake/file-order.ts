@@ -1,7 +1,7 @@
 import { withOwnEmbargo } from '../archivelet/embargo.ts';
 import { withFiles } from '../archivelet/files.ts';
 import type { Imported, Signature } from '../archivelet/imports.ts';
-import { isPdfName } from '../file-response.ts';
+import { isPdfName } from '../http/file-response.ts';
 import type { FileEntry } from '../record.ts';
 import type { Held } from './inputs.ts';
 import type { Move } from './moves.ts';

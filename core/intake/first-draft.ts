@@ -4,7 +4,7 @@ import { welcomed } from '../archivelet/standard.ts';
 import type { Store } from '../archivelet/store.ts';
 import type { Doubt, Draft } from '../archivelet/tables.ts';
 import { needOf, type Profile } from '../community.ts';
-import { isPdfName } from '../file-response.ts';
+import { isPdfName } from '../http/file-response.ts';
 import { blankMetadata, personNamed } from '../metadata/metadata.ts';
 import { withParts } from '../names/name.ts';
 import type { DocumentType } from '../vocabulary.ts';

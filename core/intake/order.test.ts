@@ -9,7 +9,7 @@ import {
   fromBackup,
   planFor,
 } from '../../e2e/support/importing.ts';
-import { canonical } from '../archivelet/canonical.ts';
+import { canonical } from '../metadata/canonical.ts';
 import { publish } from '../archivelet/publishing.ts';
 import { personNamed } from '../metadata/metadata.ts';
 import { embargoOn, NO_END } from '../record.ts';

@@ -1,5 +1,5 @@
 // The last step of matching: what one work is to be once the import is stored.
-import { same } from '../archivelet/canonical.ts';
+import { same } from '../metadata/canonical.ts';
 import { later } from '../archivelet/embargo.ts';
 import { withFiles } from '../archivelet/files.ts';
 import type { Imported } from '../archivelet/imports.ts';

@@ -1,4 +1,4 @@
-import { same } from '../archivelet/canonical.ts';
+import { same } from '../metadata/canonical.ts';
 import { currentDraft, needsDecision } from '../archivelet/drafts.ts';
 import { later, withVersions } from '../archivelet/embargo.ts';
 import { authoredContent, putRecord, putRevision, supply } from '../archivelet/library.ts';

@@ -1,5 +1,5 @@
 import * as id from '../identifiers.ts';
-import { tidyDoi } from '../normalise/identifiers.ts';
+import { tidyDoi } from '../text/find-identifiers.ts';
 import { isPartialDate } from '../time.ts';
 import type { Syntax } from './spec.ts';
 

@@ -1,7 +1,7 @@
 // What the formats have in common when they list files.
 import { isWebUrl } from '../identifiers.ts';
 import { oneLine } from '../normalise/text.ts';
-import { withUtf8Escapes } from '../percent-encoding.ts';
+import { withUtf8Escapes } from '../http/percent-encoding.ts';
 import type { MovedFile } from './moved-record.ts';
 
 const HEX_LENGTHS = { md5: 32, sha1: 40, sha256: 64, sha512: 128 } as const;

@@ -1,7 +1,14 @@
 import { expect, test } from 'vitest';
 import { isAmbiguousDate, normaliseDate } from './date.ts';
 import { normaliseDegree } from './degree.ts';
-import { arxivIdIn, doiIn, funderIdIn, isbnIn, issnIn, normaliseDoi } from './identifiers.ts';
+import {
+  arxivIdIn,
+  doiIn,
+  funderIdIn,
+  isbnIn,
+  issnIn,
+  normaliseDoi,
+} from '../text/find-identifiers.ts';
 import { normaliseLanguage } from './language.ts';
 import { normaliseLicence } from './licence.ts';
 import { withoutMarkup } from './text.ts';

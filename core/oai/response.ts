@@ -1,15 +1,5 @@
+import type { HarvestedRecord } from '../formats/harvested-record.ts';
 import { child, children, childText, parseXml, type XmlElement, XmlError } from '../xml/tree.ts';
-
-export interface HarvestedRecord {
-  identifier: string;
-  datestamp: string;
-  deleted: boolean;
-  sets: string[];
-  header: XmlElement;
-  /** The root of the payload, such as `oai_dc:dc`. */
-  metadata: XmlElement | undefined;
-  about: XmlElement[];
-}
 
 export interface OaiResponse {
   responseDate: string;

@@ -1,5 +1,5 @@
 import { isArxivId } from '../identifiers.ts';
-import { doiIn } from '../normalise/identifiers.ts';
+import { doiIn } from '../text/find-identifiers.ts';
 import { isImprint, isMasthead } from './headings.ts';
 import { type Line, neighbour, type Page, sameSize } from './lines.ts';
 import { isProse, squash } from './prose.ts';

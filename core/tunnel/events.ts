@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { ByteRange } from '../file-response.ts';
+import type { ByteRange } from '../http/file-response.ts';
 import { ArchiveletIdSchema, type Contact, ContactSchema, KeySchema } from '../identity.ts';
 import type { Disclosure } from '../oai/relayed.ts';
 import { Sha256Schema } from '../record.ts';

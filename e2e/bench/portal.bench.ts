@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { openStores } from '../../arc/open-stores.ts';
+import { openStores } from '../../arc/assembly/open-stores.ts';
 import { systemClock } from '../../core/time.ts';
 import { paperOf, readCorpus, serveCorpus } from '../support/corpus.ts';
 import { KeplerProcess } from '../support/server.ts';

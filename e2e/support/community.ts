@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import getPort from 'get-port';
 import { pino } from 'pino';
-import { type RunningServer, startServer } from '../../cli/server.ts';
-import { type ArcSettings, DEFAULT_LIMITS, type Settings } from '../../cli/settings.ts';
+import { type RunningServer, startServer } from '../../cli/server/server.ts';
+import { type ArcSettings, DEFAULT_LIMITS, type Settings } from '../../cli/settings/settings.ts';
 import { systemClock } from '../../core/time.ts';
 import { Portal } from './portal.ts';
 import { removeFolder, scratchFolder } from './server.ts';

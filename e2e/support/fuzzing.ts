@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import fc from 'fast-check';
 import { parseQuery } from '../../arc/search/syntax/parser.ts';
 import { readBibliographyFile } from '../../core/bibliography/open.ts';
-import { decodeText } from '../../core/decode.ts';
+import { decodeText } from '../../core/text/decode.ts';
 import { readOaiDc } from '../../core/formats/oai-dc-reader.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { fileExport } from '../../core/migration/export.ts';

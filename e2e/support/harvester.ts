@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { openStores } from '../../arc/open-stores.ts';
+import { openStores } from '../../arc/assembly/open-stores.ts';
 import { type HarvestOrder, harvestRepository } from '../../arc/harvest/repository-harvest.ts';
 import { PageReader } from '../../arc/harvest/page-reader.ts';
 import type { WebOptions } from '../../arc/harvest/web.ts';

@@ -1,5 +1,5 @@
 import type { Redis } from 'ioredis';
-import { aliasOf } from '../../core/erasure.ts';
+import { aliasOf } from '../../core/storage/erasure.ts';
 import type { Seconds } from '../../core/time.ts';
 import { Refusal } from '../../core/tunnel/events.ts';
 import {

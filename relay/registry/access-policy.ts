@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { DEFAULT_PROFILE, NO_CONTACT, shownOwnFields } from '../../core/community.ts';
-import { aliasOf, ERASED_REASON } from '../../core/erasure.ts';
+import { aliasOf, ERASED_REASON } from '../../core/storage/erasure.ts';
 import type { Disclosure } from '../../core/oai/relayed.ts';
 import type { About, Admission, Rules } from '../../core/tunnel/rules.ts';
 import type { IssuedRules, RegistryStore } from './store.ts';

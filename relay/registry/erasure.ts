@@ -1,7 +1,12 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import { aliasOf, blankIds, deleteUnlessClean, replacedFolders } from '../../core/erasure.ts';
-import { JOURNAL_FILES } from '../../core/journal.ts';
+import {
+  aliasOf,
+  blankIds,
+  deleteUnlessClean,
+  replacedFolders,
+} from '../../core/storage/erasure.ts';
+import { JOURNAL_FILES } from '../../core/storage/journal.ts';
 import Sqlite from '../../core/sqlite.ts';
 
 /** Is among the facts while the file may have remains of a deleted registration. */

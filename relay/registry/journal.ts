@@ -5,7 +5,7 @@ import {
   shownOwnFields,
   withOnlyOwnFields,
 } from '../../core/community.ts';
-import { aliasOf, isBlanked } from '../../core/erasure.ts';
+import { aliasOf, isBlanked } from '../../core/storage/erasure.ts';
 import { LOST_REASON } from '../../core/tunnel/rules.ts';
 import type { IssuedRules, Registration } from './store.ts';
 

@@ -1,4 +1,4 @@
-import type { ReplayReport } from '../../core/journal.ts';
+import type { ReplayReport } from '../../core/storage/journal.ts';
 import type { Clock } from '../../core/time.ts';
 import { SqliteStore } from './sqlite-store.ts';
 

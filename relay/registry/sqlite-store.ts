@@ -1,14 +1,14 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import { isBlanked } from '../../core/erasure.ts';
+import { isBlanked } from '../../core/storage/erasure.ts';
 import {
   Journal,
   JOURNAL_FILES,
   type JournalPosition,
   type ReplayReport,
   reportOf,
-} from '../../core/journal.ts';
-import { migrate } from '../../core/migrations.ts';
+} from '../../core/storage/journal.ts';
+import { migrate } from '../../core/storage/migrations.ts';
 import Sqlite from '../../core/sqlite.ts';
 import type { Clock, Seconds } from '../../core/time.ts';
 import type { ClockState } from '../../core/timekeeper.ts';

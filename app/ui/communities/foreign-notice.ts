@@ -1,6 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { same } from '../../../core/archivelet/canonical.ts';
+import { same } from '../../../core/metadata/canonical.ts';
 import { type FieldKey, ownIdOf, valueAt } from '../../../core/archivelet/field-change.ts';
 import { accept, overrule } from '../../../core/archivelet/placement.ts';
 import type { Membership, StoredRecord } from '../../../core/archivelet/tables.ts';

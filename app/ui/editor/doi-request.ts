@@ -5,7 +5,7 @@ import { type DoiOffer, doiOffers, doisOf } from '../../../core/archivelet/dois.
 import { targetsOf } from '../../../core/archivelet/publishing.ts';
 import type { Store } from '../../../core/archivelet/store.ts';
 import { earnsDoi, looksReserved, otherDoi } from '../../../core/doi.ts';
-import { tidyDoi } from '../../../core/normalise/identifiers.ts';
+import { tidyDoi } from '../../../core/text/find-identifiers.ts';
 import { nameOf } from '../communities/names.ts';
 import { doiLine } from '../record/record-dois.ts';
 import type { DraftForm, Part } from './draft-form.ts';

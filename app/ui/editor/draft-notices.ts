@@ -4,7 +4,7 @@ import { stemOf } from '../../../core/archivelet/files.ts';
 import { contentOf } from '../../../core/archivelet/library.ts';
 import { addsVersion } from '../../../core/archivelet/publishing.ts';
 import type { Draft, StoredRecord } from '../../../core/archivelet/tables.ts';
-import { isPdfName } from '../../../core/file-response.ts';
+import { isPdfName } from '../../../core/http/file-response.ts';
 import type { Archivelet } from '../state/archivelet.ts';
 import { hrefOf } from '../state/navigation.ts';
 import './clash-view.ts';

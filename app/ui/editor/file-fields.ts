@@ -1,7 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { changeDraft } from '../../../core/archivelet/drafts.ts';
-import { canEnd } from '../../../core/archivelet/embargo.ts';
 import {
   FileRefused,
   type StagedFile,
@@ -11,7 +10,7 @@ import {
 import { contentOf } from '../../../core/archivelet/library.ts';
 import type { Draft } from '../../../core/archivelet/tables.ts';
 import { needOf } from '../../../core/community.ts';
-import type { FileEntry } from '../../../core/record.ts';
+import { canEnd, type FileEntry } from '../../../core/record.ts';
 import { needNote } from '../forms/fields.ts';
 import { filePicker } from '../forms/file-picker.ts';
 import { fileRow } from '../record/file-row.ts';

@@ -1,7 +1,7 @@
 import { later, withOwnEmbargo } from '../../../core/archivelet/embargo.ts';
 import { withFiles } from '../../../core/archivelet/files.ts';
 import { withHolder } from '../../../core/archivelet/holding.ts';
-import { isPdfName } from '../../../core/file-response.ts';
+import { isPdfName } from '../../../core/http/file-response.ts';
 import { embargoOn, type FileEntry } from '../../../core/record.ts';
 
 function isSame(file: FileEntry): (other: FileEntry) => boolean {

@@ -1,10 +1,10 @@
 import { msg } from '@lit/localize';
 import { html, nothing } from 'lit';
-import { same } from '../../../core/archivelet/canonical.ts';
+import { same } from '../../../core/metadata/canonical.ts';
 import { welcomed } from '../../../core/archivelet/standard.ts';
 import { isDoi } from '../../../core/identifiers.ts';
 import { FIELD_IDS, isBlank, type Metadata, type Person } from '../../../core/metadata/metadata.ts';
-import { tidyDoi } from '../../../core/normalise/identifiers.ts';
+import { tidyDoi } from '../../../core/text/find-identifiers.ts';
 import { lookUpDoi, type LookUpFault } from '../../import/doi.ts';
 import { surnameOf } from '../../../core/intake/likeness.ts';
 import { textField } from '../forms/fields.ts';

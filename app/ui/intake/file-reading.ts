@@ -2,7 +2,7 @@ import { msg, str } from '@lit/localize';
 import { checkFile, hashOf, stageFile, supplyFile } from '../../../core/archivelet/files.ts';
 import type { Store } from '../../../core/archivelet/store.ts';
 import type { Reading } from '../../../core/bibliography/reading.ts';
-import { isPdfName } from '../../../core/file-response.ts';
+import { isPdfName } from '../../../core/http/file-response.ts';
 import { listed } from '../../../core/intake/inputs.ts';
 import type { Bibliography, ReadFile } from '../../import/batch.ts';
 import { isCutOff, Readers } from '../../import/readers.ts';

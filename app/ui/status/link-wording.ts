@@ -1,6 +1,6 @@
 import { msg, str } from '@lit/localize';
 import type { LinkStatus } from '../../../core/archivelet/status.ts';
-import { ERASED_REASON } from '../../../core/erasure.ts';
+import { ERASED_REASON } from '../../../core/storage/erasure.ts';
 import type { RefusalCode } from '../../../core/tunnel/events.ts';
 import { describeErasedArchivelet } from '../record/moderation-notice.ts';
 import { describeNewerRecord } from '../wording/failures.ts';

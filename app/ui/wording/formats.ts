@@ -1,6 +1,6 @@
 import { Memo } from '../../../core/archivelet/memo.ts';
 
-export { formatSize } from '../../../core/size.ts';
+export { formatSize } from '../../../core/text/size.ts';
 
 /** Naming them all takes longer than a keystroke may. */
 const languages = new Memo<[tag: string, name: string][]>();

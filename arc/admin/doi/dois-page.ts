@@ -2,7 +2,7 @@ import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import type { DoiCounts } from '../../doi/dois.ts';
 import type { Registrar } from '../../doi/registrar.ts';
 import { details, section, table } from '../../web/blocks.ts';
-import { figure, when } from '../../web/formats.ts';
+import { figure, when } from '../../messages/formats.ts';
 import { PAGE_SIZE, paging } from '../../web/paging.ts';
 import { press } from '../page/actions.ts';
 import type { AdminContext } from '../page/context.ts';

@@ -1,6 +1,6 @@
 import { isListed } from '../../catalogue/record.ts';
 import { Mistakes } from '../../web/form.ts';
-import { quoted } from '../../web/formats.ts';
+import { quoted } from '../../messages/formats.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Page } from '../page/frame.ts';
 import type { Router } from '../page/router.ts';

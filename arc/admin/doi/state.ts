@@ -1,6 +1,6 @@
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import type { DoiRow } from '../../doi/dois.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import type { Messages } from '../../messages/en.ts';
 import type { MatterContext } from '../notices/matter.ts';
 
 export const DOIS_PATH = '/admin/dois';

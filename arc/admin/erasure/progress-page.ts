@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
-import { formatSize } from '../../../core/size.ts';
+import { formatSize } from '../../../core/text/size.ts';
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import { recordPath } from '../../catalogue/keys.ts';
 import { PENDING } from '../../health/catalogue-layout.ts';
 import { empty, section, table } from '../../web/blocks.ts';
-import { when } from '../../web/formats.ts';
+import { when } from '../../messages/formats.ts';
 import { PAGE_SIZE, paging } from '../../web/paging.ts';
 import type { MatterContext } from '../notices/matter.ts';
 import { press } from '../page/actions.ts';

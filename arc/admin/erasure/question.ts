@@ -1,11 +1,11 @@
 import * as fs from 'node:fs';
-import { replacedFolders } from '../../../core/erasure.ts';
+import { replacedFolders } from '../../../core/storage/erasure.ts';
 import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
 import type { Reach } from '../../erasure/reach.ts';
 import { section } from '../../web/blocks.ts';
 import { tick } from '../../web/form-fields.ts';
 import { Mistakes } from '../../web/form.ts';
-import { shortened } from '../../web/formats.ts';
+import { shortened } from '../../messages/formats.ts';
 import { post } from '../page/actions.ts';
 import { sourceLink } from '../page/blocks.ts';
 import type { AdminContext } from '../page/context.ts';

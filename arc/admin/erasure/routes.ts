@@ -2,7 +2,7 @@ import { UserError } from '../../../core/user-error.ts';
 import { compactUpTo } from '../../erasure/free-pages.ts';
 import { reachOf } from '../../erasure/reach.ts';
 import { PENDING } from '../../health/catalogue-layout.ts';
-import { quoted } from '../../web/formats.ts';
+import { quoted } from '../../messages/formats.ts';
 import { sourcePath } from '../page/blocks.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Page } from '../page/frame.ts';

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { ArcDeps } from '../../deps.ts';
+import type { ArcDeps } from '../../assembly/deps.ts';
 import { GATHERING } from '../../notices/author-news.ts';
 import { digestDue } from '../../notices/digest-pace.ts';
 import { bodyOf, messagesIn } from '../../notices/letter.ts';

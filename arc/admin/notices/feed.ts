@@ -4,7 +4,7 @@ import { tokenHash } from '../../../core/tunnel/rules.ts';
 import { UserError } from '../../../core/user-error.ts';
 import { element, type Fragment, optional, xml as html } from '../../../core/xml/markup.ts';
 import { newToken } from '../../community/community.ts';
-import type { ArcDeps } from '../../deps.ts';
+import type { ArcDeps } from '../../assembly/deps.ts';
 import { OPERATOR, type Person } from '../../staff/person.ts';
 import { copyable, section } from '../../web/blocks.ts';
 import { Form } from '../../web/form.ts';

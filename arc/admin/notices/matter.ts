@@ -1,7 +1,7 @@
 import type { Seconds } from '../../../core/time.ts';
-import type { ArcDeps } from '../../deps.ts';
+import type { ArcDeps } from '../../assembly/deps.ts';
 import type { Person } from '../../staff/person.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import type { Messages } from '../../messages/en.ts';
 
 export const NOTICES_PATH = '/admin/notices';
 

@@ -4,7 +4,7 @@ import { FREQUENCIES } from '../../notices/digest-pace.ts';
 import { hasRole, OPERATOR } from '../../staff/person.ts';
 import { section } from '../../web/blocks.ts';
 import { select, ticks } from '../../web/form-fields.ts';
-import { CATALOGUES } from '../../web/language.ts';
+import { CATALOGUES } from '../../messages/languages.ts';
 import type { AdminContext } from '../page/context.ts';
 import { type Editor, editorForm } from '../page/editor.ts';
 import type { Page } from '../page/frame.ts';

@@ -1,6 +1,6 @@
 import { type StatsFs, statfsSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatSize } from '../../../core/size.ts';
+import { formatSize } from '../../../core/text/size.ts';
 import { doiMatters } from '../doi/state.ts';
 import { erasureMatters } from '../erasure/progress-page.ts';
 import { backupMatters } from '../overview/backups.ts';

@@ -1,9 +1,9 @@
-import { formatSize } from '../../../core/size.ts';
+import { formatSize } from '../../../core/text/size.ts';
 import { DAY } from '../../../core/time.ts';
 import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
 import type { GoodBackup } from '../../backups/notes.ts';
 import { badge } from '../../web/blocks.ts';
-import { when } from '../../web/formats.ts';
+import { when } from '../../messages/formats.ts';
 import type { Matter, MatterContext } from '../notices/matter.ts';
 import type { AdminContext } from '../page/context.ts';
 

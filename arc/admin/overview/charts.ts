@@ -1,8 +1,8 @@
 import { DAY, formatDay } from '../../../core/time.ts';
 import { type Markup, xml as html } from '../../../core/xml/markup.ts';
 import { tabs } from '../../web/blocks.ts';
-import { figure } from '../../web/formats.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import { figure } from '../../messages/formats.ts';
+import type { Messages } from '../../messages/en.ts';
 import type { AdminContext } from '../page/context.ts';
 
 const SPANS = {

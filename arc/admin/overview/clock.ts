@@ -2,7 +2,7 @@ import type { Seconds } from '../../../core/time.ts';
 import type { ClockDoubt } from '../../../core/timekeeper.ts';
 import { UserError } from '../../../core/user-error.ts';
 import { type Markup, xml as html } from '../../../core/xml/markup.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import type { Messages } from '../../messages/en.ts';
 import { post } from '../page/actions.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Outcome } from '../page/router.ts';

@@ -1,4 +1,4 @@
-import { formatSize } from '../../../core/size.ts';
+import { formatSize } from '../../../core/text/size.ts';
 import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
 import { badge, copyable, details, section } from '../../web/blocks.ts';
 import { press } from '../page/actions.ts';

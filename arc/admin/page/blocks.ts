@@ -1,7 +1,7 @@
 import { type Markup, xml as html } from '../../../core/xml/markup.ts';
 import type { Source } from '../../catalogue/sources.ts';
-import { when } from '../../web/formats.ts';
-import { type Action, actorOf, sentenceOf } from '../log.ts';
+import { when } from '../../messages/formats.ts';
+import { type Action, actorOf, sentenceOf } from '../../staff/admin-log.ts';
 import type { AdminContext } from './context.ts';
 
 export function searchForm(

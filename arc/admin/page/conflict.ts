@@ -1,7 +1,7 @@
 import { element, type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
 import type { ShownField } from '../../web/form.ts';
-import type { Messages } from '../../web/messages/en.ts';
-import type { Action } from '../log.ts';
+import type { Messages } from '../../messages/en.ts';
+import type { Action } from '../../staff/admin-log.ts';
 import { actionList } from './blocks.ts';
 import type { AdminContext } from './context.ts';
 

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { FastifyReply } from 'fastify';
 import { UserError } from '../../../core/user-error.ts';
 import { type Markup, xml as html } from '../../../core/xml/markup.ts';
-import type { ArcDeps } from '../../deps.ts';
+import type { ArcDeps } from '../../assembly/deps.ts';
 import { hasRole, type Person, type Role } from '../../staff/person.ts';
 import { contextOf, type RequestContext } from '../../web/context.ts';
 import { Form, type FormState } from '../../web/form.ts';

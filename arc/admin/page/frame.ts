@@ -3,11 +3,11 @@ import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import { lostCorrectionsFor, reportedFor } from '../../reports/queue.ts';
 import { hasRole, mayReview } from '../../staff/person.ts';
 import { queueOf } from '../../staff/queue.ts';
-import { figure, when } from '../../web/formats.ts';
+import { figure, when } from '../../messages/formats.ts';
 import { messagesFor } from '../../web/language.ts';
 import { languageLinks, sendDocument, skipLink } from '../../web/layout.ts';
-import type { Messages } from '../../web/messages/en.ts';
-import { type Action, sentenceOf } from '../log.ts';
+import type { Messages } from '../../messages/en.ts';
+import { type Action, sentenceOf } from '../../staff/admin-log.ts';
 import { actionList } from './blocks.ts';
 import type { AdminContext } from './context.ts';
 

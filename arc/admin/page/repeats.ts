@@ -1,5 +1,5 @@
 import { createHash, hash } from 'node:crypto';
-import type { Origin } from '../log.ts';
+import type { Origin } from '../../staff/admin-log.ts';
 import type { AdminContext } from './context.ts';
 
 /** What a form that is sent again has in common with the first time. Nothing for one from no page. */

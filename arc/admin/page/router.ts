@@ -1,9 +1,9 @@
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { UserError } from '../../../core/user-error.ts';
-import type { ArcDeps } from '../../deps.ts';
+import type { ArcDeps } from '../../assembly/deps.ts';
 import { isLimited, mayReview, type Role } from '../../staff/person.ts';
 import { Mistakes } from '../../web/form.ts';
-import type { Sentence } from '../log.ts';
+import type { Sentence } from '../../staff/admin-log.ts';
 import { Forbidden } from './access.ts';
 import { Absent, type AdminContext, adminContextOf } from './context.ts';
 import { type Editor, refuseIfStale, StaleForm } from './editor.ts';

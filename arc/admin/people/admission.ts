@@ -6,7 +6,7 @@ import { type Fragment, type Markup, xml as html } from '../../../core/xml/marku
 import { copyable, empty, section } from '../../web/blocks.ts';
 import { input, select, tick, ticks } from '../../web/form-fields.ts';
 import { Mistakes } from '../../web/form.ts';
-import { quoted, when } from '../../web/formats.ts';
+import { quoted, when } from '../../messages/formats.ts';
 import { confirmed, post } from '../page/actions.ts';
 import { sourcePath } from '../page/blocks.ts';
 import type { AdminContext } from '../page/context.ts';

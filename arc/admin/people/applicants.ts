@@ -1,8 +1,8 @@
 import type { Member } from '../../../core/tunnel/arc-events.ts';
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
-import type { ArcDeps } from '../../deps.ts';
+import type { ArcDeps } from '../../assembly/deps.ts';
 import { empty } from '../../web/blocks.ts';
-import { when } from '../../web/formats.ts';
+import { when } from '../../messages/formats.ts';
 import { PAGE_SIZE, paging } from '../../web/paging.ts';
 import { press, withReason } from '../page/actions.ts';
 import { sourcePath } from '../page/blocks.ts';

@@ -1,10 +1,10 @@
-import { formatSize } from '../../../core/size.ts';
+import { formatSize } from '../../../core/text/size.ts';
 import type { Member } from '../../../core/tunnel/arc-events.ts';
 import { type Markup, xml as html } from '../../../core/xml/markup.ts';
-import type { ArcDeps } from '../../deps.ts';
+import type { ArcDeps } from '../../assembly/deps.ts';
 import { badge, empty, table, tabs } from '../../web/blocks.ts';
-import { figure, when } from '../../web/formats.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import { figure, when } from '../../messages/formats.ts';
+import type { Messages } from '../../messages/en.ts';
 import { PAGE_SIZE, paging } from '../../web/paging.ts';
 import { searchForm, sourcePath } from '../page/blocks.ts';
 import type { AdminContext } from '../page/context.ts';

@@ -1,10 +1,10 @@
 import { rebindUrl } from '../../../core/addresses.ts';
-import { formatSize } from '../../../core/size.ts';
+import { formatSize } from '../../../core/text/size.ts';
 import type { Member } from '../../../core/tunnel/arc-events.ts';
 import { UserError } from '../../../core/user-error.ts';
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import { copyable, details, section } from '../../web/blocks.ts';
-import { quoted, when } from '../../web/formats.ts';
+import { quoted, when } from '../../messages/formats.ts';
 import { erasureSection } from '../erasure/progress-page.ts';
 import { confirmed, post, press, reasonIn, withReason } from '../page/actions.ts';
 import { sourcePath } from '../page/blocks.ts';

@@ -1,7 +1,7 @@
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
-import type { ListedClaim } from '../../addresses/address-claims.ts';
+import type { ListedClaim } from '../../catalogue/address-claims.ts';
 import { badge, section, table } from '../../web/blocks.ts';
-import { quoted } from '../../web/formats.ts';
+import { quoted } from '../../messages/formats.ts';
 import { paging } from '../../web/paging.ts';
 import { press } from '../page/actions.ts';
 import { sourcePath } from '../page/blocks.ts';

@@ -1,10 +1,10 @@
 import bytes from 'bytes';
-import { formatSize } from '../../../core/size.ts';
+import { formatSize } from '../../../core/text/size.ts';
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import { section } from '../../web/blocks.ts';
 import { input } from '../../web/form-fields.ts';
 import { Mistakes } from '../../web/form.ts';
-import { quoted } from '../../web/formats.ts';
+import { quoted } from '../../messages/formats.ts';
 import { sourcePath } from '../page/blocks.ts';
 import type { AdminContext } from '../page/context.ts';
 import { type Editor, editorForm } from '../page/editor.ts';

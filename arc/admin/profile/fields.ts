@@ -3,7 +3,7 @@ import { DC_ELEMENTS } from '../../../core/metadata/spec.ts';
 import { type Markup, xml as html } from '../../../core/xml/markup.ts';
 import { section } from '../../web/blocks.ts';
 import { input, select, textArea, tick, ticks } from '../../web/form-fields.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import type { Messages } from '../../messages/en.ts';
 import type { AdminContext } from '../page/context.ts';
 import { typeLabels } from './labels.ts';
 import { FIELDS_PATH, needsSection, readNeeds } from './needs.ts';

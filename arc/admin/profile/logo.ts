@@ -1,5 +1,5 @@
 import { MAX_LOGO_BYTES } from '../../../core/community.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import type { Messages } from '../../messages/en.ts';
 
 /** How each kind of image starts. A file's name and declared type say nothing for sure. */
 const SIGNATURES = { png: /^89504e47/, jpeg: /^ffd8ff/, webp: /^52494646.{8}57454250/ };

@@ -14,8 +14,8 @@ import { type Fragment, type Markup, xml as html } from '../../../core/xml/marku
 import { section } from '../../web/blocks.ts';
 import { select } from '../../web/form-fields.ts';
 import type { Form } from '../../web/form.ts';
-import { quoted } from '../../web/formats.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import { quoted } from '../../messages/formats.ts';
+import type { Messages } from '../../messages/en.ts';
 import type { AdminContext } from '../page/context.ts';
 import { fieldLabel } from './labels.ts';
 import type { Part } from './part.ts';

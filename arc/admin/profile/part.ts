@@ -1,7 +1,7 @@
 import type { Profile } from '../../../core/community.ts';
 import type { Fragment } from '../../../core/xml/markup.ts';
 import type { Form, FormValues } from '../../web/form.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import type { Messages } from '../../messages/en.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Editor } from '../page/editor.ts';
 

@@ -4,7 +4,7 @@ import { isBlank, type MetadataField } from '../../../core/metadata/metadata.ts'
 import { type EntriesSpec, isFor, type PlainSpec } from '../../../core/metadata/spec.ts';
 import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
 import { input, select, textArea } from '../../web/form-fields.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import type { Messages } from '../../messages/en.ts';
 import type { AdminContext } from '../page/context.ts';
 import { keysOf, rowsOf, type Sheet } from './correction-values.ts';
 import { labelOf } from './description.ts';

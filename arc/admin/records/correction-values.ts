@@ -1,5 +1,5 @@
 // Between a description and the inputs of the form that corrects it. Both follow the table of fields.
-import { same } from '../../../core/archivelet/canonical.ts';
+import { same } from '../../../core/metadata/canonical.ts';
 import {
   type Entry,
   type FieldKey,

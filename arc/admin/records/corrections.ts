@@ -5,7 +5,7 @@ import { type Correction, holdingFor, withCorrections } from '../../catalogue/co
 import { revisionToCorrect } from '../../community/correcting.ts';
 import type { ModeratedRecord } from '../../community/moderation.ts';
 import { section } from '../../web/blocks.ts';
-import { when } from '../../web/formats.ts';
+import { when } from '../../messages/formats.ts';
 import { post, press } from '../page/actions.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Outcome } from '../page/router.ts';

@@ -3,7 +3,7 @@ import { type Fragment, type Markup, xml as html } from '../../../core/xml/marku
 import type { Submission } from '../../catalogue/submissions.ts';
 import type { ModeratedRecord } from '../../community/moderation.ts';
 import { section } from '../../web/blocks.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import type { Messages } from '../../messages/en.ts';
 import { post, withReason } from '../page/actions.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Outcome } from '../page/router.ts';

@@ -10,10 +10,10 @@ import {
 } from '../../../core/metadata/metadata.ts';
 import type { Problem } from '../../../core/profile.ts';
 import type { Content, FileEntry, Version } from '../../../core/record.ts';
-import { formatSize } from '../../../core/size.ts';
+import { formatSize } from '../../../core/text/size.ts';
 import { findLicence } from '../../../core/vocabulary.ts';
 import { element, type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import type { Messages } from '../../messages/en.ts';
 
 /** Texts that differ by more words are shown whole, since comparing them would take long. */
 const MAX_EDITS = 500;

@@ -6,12 +6,12 @@ import {
   openFiles,
   versionsOf,
 } from '../../../core/record.ts';
-import { formatSize } from '../../../core/size.ts';
+import { formatSize } from '../../../core/text/size.ts';
 import { UserError } from '../../../core/user-error.ts';
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import { prepareDelivery } from '../../cache/delivery.ts';
 import type { ModeratedRecord } from '../../community/moderation.ts';
-import type { ArcDeps } from '../../deps.ts';
+import type { ArcDeps } from '../../assembly/deps.ts';
 import { badge, section } from '../../web/blocks.ts';
 import { Absent, type AdminContext } from '../page/context.ts';
 import type { Router } from '../page/router.ts';

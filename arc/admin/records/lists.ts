@@ -3,8 +3,8 @@ import { type Fragment, type Markup, xml as html } from '../../../core/xml/marku
 import { parseKey } from '../../catalogue/keys.ts';
 import { isLimited, mayReview } from '../../staff/person.ts';
 import { empty, table, tabs } from '../../web/blocks.ts';
-import { shortened, when } from '../../web/formats.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import { shortened, when } from '../../messages/formats.ts';
+import type { Messages } from '../../messages/en.ts';
 import { PAGE_SIZE, paging } from '../../web/paging.ts';
 import { press } from '../page/actions.ts';
 import { searchForm, sourceLink } from '../page/blocks.ts';

@@ -2,8 +2,8 @@ import type { Content, Item } from '../../../core/record.ts';
 import { withCorrections } from '../../catalogue/correction.ts';
 import type { Target } from '../../community/correcting.ts';
 import type { ModeratedRecord } from '../../community/moderation.ts';
-import { quoted } from '../../web/formats.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import { quoted } from '../../messages/formats.ts';
+import type { Messages } from '../../messages/en.ts';
 import { Absent, type AdminContext } from '../page/context.ts';
 
 export function titleOf(t: Messages, item: Item | undefined): string {

@@ -5,7 +5,7 @@ import { revisionToCorrect } from '../../community/correcting.ts';
 import type { ModeratedRecord } from '../../community/moderation.ts';
 import { mayReview } from '../../staff/person.ts';
 import { section } from '../../web/blocks.ts';
-import { when } from '../../web/formats.ts';
+import { when } from '../../messages/formats.ts';
 import { doiSection } from '../doi/record-section.ts';
 import { erasureSection } from '../erasure/progress-page.ts';
 import { press, withReason } from '../page/actions.ts';

@@ -5,7 +5,7 @@ import { digestOf } from '../../catalogue/digest.ts';
 import { administered } from '../../../e2e/support/administered.ts';
 import { dataFile, edited, entryOf, paper, type TestFile } from '../../../e2e/support/papers.ts';
 import { recordKey } from '../../catalogue/keys.ts';
-import { en } from '../../web/messages/en.ts';
+import { en } from '../../messages/en.ts';
 import { differences } from './description.ts';
 
 async function underReview() {

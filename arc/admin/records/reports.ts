@@ -2,7 +2,7 @@ import { UserError } from '../../../core/user-error.ts';
 import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
 import { section } from '../../web/blocks.ts';
 import { tick } from '../../web/form-fields.ts';
-import { when } from '../../web/formats.ts';
+import { when } from '../../messages/formats.ts';
 import { post } from '../page/actions.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Outcome } from '../page/router.ts';

@@ -1,6 +1,6 @@
 import { mayReview } from '../../staff/person.ts';
-import { quoted } from '../../web/formats.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import { quoted } from '../../messages/formats.ts';
+import type { Messages } from '../../messages/en.ts';
 import { Forbidden } from '../page/access.ts';
 import { reasonIn } from '../page/actions.ts';
 import type { Router } from '../page/router.ts';

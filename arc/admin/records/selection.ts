@@ -4,7 +4,7 @@ import type { Submission } from '../../catalogue/submissions.ts';
 import { mayReview } from '../../staff/person.ts';
 import { textArea } from '../../web/form-fields.ts';
 import { Form } from '../../web/form.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import type { Messages } from '../../messages/en.ts';
 import { confirmed, post } from '../page/actions.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Outcome } from '../page/router.ts';

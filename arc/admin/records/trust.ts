@@ -1,7 +1,7 @@
 import { UserError } from '../../../core/user-error.ts';
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import { section } from '../../web/blocks.ts';
-import { quoted } from '../../web/formats.ts';
+import { quoted } from '../../messages/formats.ts';
 import { confirmed, post, press } from '../page/actions.ts';
 import { sourcePath } from '../page/blocks.ts';
 import type { AdminContext } from '../page/context.ts';

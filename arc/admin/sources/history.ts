@@ -1,8 +1,8 @@
 import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
 import type { HarvestReport, LoggedHarvest } from '../../catalogue/harvest-log.ts';
 import { badge } from '../../web/blocks.ts';
-import { figure, when } from '../../web/formats.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import { figure, when } from '../../messages/formats.ts';
+import type { Messages } from '../../messages/en.ts';
 import type { AdminContext } from '../page/context.ts';
 
 function tally({ sources }: Messages, report: HarvestReport): string {

@@ -2,7 +2,7 @@ import { type Fragment, type Markup, xml as html } from '../../../core/xml/marku
 import type { HarvestedRepository } from '../../catalogue/repositories.ts';
 import { badge, details, empty, section, table } from '../../web/blocks.ts';
 import { input } from '../../web/form-fields.ts';
-import { figure, when } from '../../web/formats.ts';
+import { figure, when } from '../../messages/formats.ts';
 import { confirmed, post, press } from '../page/actions.ts';
 import { sourceLink, sourcePath } from '../page/blocks.ts';
 import { Absent, type AdminContext } from '../page/context.ts';

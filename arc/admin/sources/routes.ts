@@ -3,7 +3,7 @@ import { type HarvestedRepository, repositoryId } from '../../catalogue/reposito
 import { baseUrlFrom } from '../../harvest/identify.ts';
 import { addRepository } from '../../harvest/repository-harvest.ts';
 import { Mistakes } from '../../web/form.ts';
-import { quoted } from '../../web/formats.ts';
+import { quoted } from '../../messages/formats.ts';
 import { sourcePath } from '../page/blocks.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Router } from '../page/router.ts';

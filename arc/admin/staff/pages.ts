@@ -3,13 +3,13 @@ import type { Person } from '../../staff/person.ts';
 import { LOST_SUBJECT } from '../../staff/staff.ts';
 import { copyable, empty, section, table } from '../../web/blocks.ts';
 import { Form } from '../../web/form.ts';
-import { when } from '../../web/formats.ts';
-import { CATALOGUES } from '../../web/language.ts';
+import { when } from '../../messages/formats.ts';
+import { CATALOGUES } from '../../messages/languages.ts';
 import { post, withWarning } from '../page/actions.ts';
 import { Absent, type AdminContext } from '../page/context.ts';
 import { type Editor, editorForm } from '../page/editor.ts';
 import type { Page } from '../page/frame.ts';
-import { entryLink } from '../secret.ts';
+import { entryLink } from '../../staff/admin-secret.ts';
 import { detailFields, dutyOf } from './details.ts';
 import { metricsSection } from './metrics-token.ts';
 

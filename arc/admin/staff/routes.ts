@@ -1,7 +1,7 @@
 import { tokenHash } from '../../../core/tunnel/rules.ts';
 import { UserError } from '../../../core/user-error.ts';
 import { Mistakes } from '../../web/form.ts';
-import { quoted } from '../../web/formats.ts';
+import { quoted } from '../../messages/formats.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Outcome, Router } from '../page/router.ts';
 import { detailsIn, dutyOf } from './details.ts';

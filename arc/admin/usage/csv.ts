@@ -4,7 +4,7 @@ import type { FastifyReply } from 'fastify';
 import { guarded } from '../../../core/bibliography/table/text-cells.ts';
 import { BYTE_ORDER_MARK, csvLine } from '../../../core/bibliography/table/writer.ts';
 import { FIGURES } from '../../../core/usage/figures.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import type { Messages } from '../../messages/en.ts';
 import type { AdminContext } from '../page/context.ts';
 import { type Row, tableOf } from './rows.ts';
 import type { Grouping, Selection } from './selection.ts';

@@ -1,7 +1,7 @@
 import { byUse, type Figures } from '../../../core/usage/figures.ts';
 import { usageByAuthor } from '../../usage/authors.ts';
 import { type Report, reportOn, sumsBy } from '../../usage/report.ts';
-import { dateInWords } from '../../web/formats.ts';
+import { dateInWords } from '../../messages/formats.ts';
 import type { AdminContext } from '../page/context.ts';
 import { type Grouping, isSelected, type Selection, titleOf } from './selection.ts';
 

@@ -4,7 +4,7 @@ import { DOCUMENT_TYPES, type DocumentType } from '../../../core/vocabulary.ts';
 import { isListed, type PublicRecord } from '../../catalogue/record.ts';
 import { People } from '../../people/people.ts';
 import type { Period, UsedRecord } from '../../usage/tables.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import type { Messages } from '../../messages/en.ts';
 import { Absent, type AdminContext } from '../page/context.ts';
 
 export const GROUPINGS = ['month', 'record', 'author', 'archivelet', 'type'] as const;

@@ -2,7 +2,7 @@ import { type Figure, FIGURES, type Figures, sumOf } from '../../../core/usage/f
 import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
 import { empty, section, table, tabs } from '../../web/blocks.ts';
 import { input, select } from '../../web/form-fields.ts';
-import { dateInWords, figure } from '../../web/formats.ts';
+import { dateInWords, figure } from '../../messages/formats.ts';
 import { PAGE_SIZE, paging } from '../../web/paging.ts';
 import { chart } from '../overview/charts.ts';
 import type { AdminContext } from '../page/context.ts';

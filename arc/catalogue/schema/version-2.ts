@@ -1,6 +1,6 @@
 /**
  * Revisions and decisions become the truth, and `records` what follows from them. No statement
- * rewrites every record, so a large catalogue needs no more room. `arc/upgrade.ts` finishes it.
+ * rewrites every record, so a large catalogue needs no more room. `arc/assembly/upgrade.ts` finishes it.
  */
 export const VERSION_2 = `
   -- 'archivelet' or 'repository'.

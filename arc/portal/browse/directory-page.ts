@@ -2,7 +2,7 @@ import { type Markup, xml as html } from '../../../core/xml/markup.ts';
 import type { Source } from '../../catalogue/sources.ts';
 import { pageHeading, tabs } from '../../web/blocks.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { spokenName } from '../../web/formats.ts';
+import { spokenName } from '../../messages/formats.ts';
 import { initials, pagingLink } from '../../web/paging.ts';
 import type { Page } from '../frame.ts';
 import { sourcePath } from '../listing.ts';

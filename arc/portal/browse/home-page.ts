@@ -1,7 +1,7 @@
 import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
 import type { Counts } from '../../search/query.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { figure, shortened } from '../../web/formats.ts';
+import { figure, shortened } from '../../messages/formats.ts';
 import { briefList, hitList } from '../entries.ts';
 import type { Page } from '../frame.ts';
 import type { Listing } from '../listing.ts';

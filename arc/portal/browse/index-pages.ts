@@ -3,7 +3,7 @@ import { NO_YEAR } from '../../search/facets.ts';
 import type { Counts, FacetCount } from '../../search/query.ts';
 import { pageHeading } from '../../web/blocks.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { figure, shortened } from '../../web/formats.ts';
+import { figure, shortened } from '../../messages/formats.ts';
 import { initials, pageNumber, pagePath, paging } from '../../web/paging.ts';
 import type { Page } from '../frame.ts';
 import { histogram } from '../search/histogram.ts';

@@ -1,7 +1,7 @@
 import { venueLine } from '../../../core/formats/oai-dc.ts';
 import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { shortened } from '../../web/formats.ts';
+import { shortened } from '../../messages/formats.ts';
 import { pageNumber, pager } from '../../web/paging.ts';
 import { briefList } from '../entries.ts';
 import type { Listing } from '../listing.ts';

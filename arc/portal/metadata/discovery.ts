@@ -3,7 +3,7 @@ import { formatTime } from '../../../core/time.ts';
 import { element, type Fragment, type Markup, optional } from '../../../core/xml/markup.ts';
 import { recordPath } from '../../catalogue/keys.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { shortened } from '../../web/formats.ts';
+import { shortened } from '../../messages/formats.ts';
 import { LANGUAGE_HEADERS } from '../../web/language.ts';
 import type { Keyed } from '../record/routes.ts';
 import { sendXml } from './send-xml.ts';

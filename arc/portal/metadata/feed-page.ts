@@ -4,7 +4,7 @@ import Negotiator from 'negotiator';
 import { xml as html } from '../../../core/xml/markup.ts';
 import { copyable, pageHeading } from '../../web/blocks.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { shortened } from '../../web/formats.ts';
+import { shortened } from '../../messages/formats.ts';
 import { LANGUAGE_HEADERS } from '../../web/language.ts';
 import { briefList } from '../entries.ts';
 import type { Page } from '../frame.ts';

@@ -1,4 +1,4 @@
-import { isPdfName } from '../../../core/file-response.ts';
+import { isPdfName } from '../../../core/http/file-response.ts';
 import { clearName, dcValues, pageRange } from '../../../core/formats/values.ts';
 import { doiUrl } from '../../../core/identifiers.ts';
 import { type Metadata, PLAIN_SPECS } from '../../../core/metadata/metadata.ts';

@@ -7,7 +7,7 @@ import { Markup, xml as html } from '../../../core/xml/markup.ts';
 import { recordPath } from '../../catalogue/keys.ts';
 import { copyable } from '../../web/blocks.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { shortened, spokenName } from '../../web/formats.ts';
+import { shortened, spokenName } from '../../messages/formats.ts';
 import { sendMarkup } from '../../web/layout.ts';
 import { languageOf } from '../entries.ts';
 import type { Listing } from '../listing.ts';

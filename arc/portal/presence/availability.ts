@@ -1,11 +1,11 @@
-import { isPdfName } from '../../../core/file-response.ts';
+import { isPdfName } from '../../../core/http/file-response.ts';
 import { accessOf, accessTo, mainFiles } from '../../../core/formats/access.ts';
 import { embargoOn, type FileEntry } from '../../../core/record.ts';
-import { formatSize } from '../../../core/size.ts';
+import { formatSize } from '../../../core/text/size.ts';
 import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
 import { filePath, recordPath } from '../../catalogue/keys.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { dateInWords, dayElement } from '../../web/formats.ts';
+import { dateInWords, dayElement } from '../../messages/formats.ts';
 import { type Availability, type Listing, outsideUrl } from '../listing.ts';
 
 const TONES: Record<Availability, string> = {

@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { TEXT_HEADERS } from '../../../core/file-response.ts';
+import { TEXT_HEADERS } from '../../../core/http/file-response.ts';
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import type { RequestContext } from '../../web/context.ts';
 import type { WebDeps } from '../../web/deps.ts';

@@ -1,6 +1,6 @@
 import { isWebUrl } from '../../../core/identifiers.ts';
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
-import { shortened } from '../../web/formats.ts';
+import { shortened } from '../../messages/formats.ts';
 
 export function link(href: string, text: string): Fragment {
   return text && html`<a href="${href}">${text}</a>`;

@@ -7,7 +7,7 @@ import { type Fragment, type Markup, xml as html } from '../../../core/xml/marku
 import { recordPath, versionKey } from '../../catalogue/keys.ts';
 import type { Source } from '../../catalogue/sources.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { dateInWords, figure, shortened } from '../../web/formats.ts';
+import { dateInWords, figure, shortened } from '../../messages/formats.ts';
 import { type Listing, sourcePath } from '../listing.ts';
 import { availabilityPart } from '../presence/availability.ts';
 import { detail, link, linkIfWeb, wideDetail } from './detail.ts';

@@ -4,11 +4,11 @@ import { isWebUrl } from '../../../core/identifiers.ts';
 import { FIELD_SPECS, type Metadata, type MetadataField } from '../../../core/metadata/metadata.ts';
 import type { ChoiceSpec, EntriesSpec, PlainSpec, Spec } from '../../../core/metadata/spec.ts';
 import { DATE, LANGUAGE } from '../../../core/metadata/syntax.ts';
-import { tidyDoi } from '../../../core/normalise/identifiers.ts';
+import { tidyDoi } from '../../../core/text/find-identifiers.ts';
 import { findLicence } from '../../../core/vocabulary.ts';
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
-import { dateInWords, languageName, spokenName } from '../../web/formats.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import { dateInWords, languageName, spokenName } from '../../messages/formats.ts';
+import type { Messages } from '../../messages/en.ts';
 import { addressInShort, detail, link, wideDetail } from './detail.ts';
 import { orcidMark } from './people.ts';
 

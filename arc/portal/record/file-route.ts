@@ -8,7 +8,7 @@ import { prepareDelivery } from '../../cache/delivery.ts';
 import { filePath, recordPath, versionKey } from '../../catalogue/keys.ts';
 import type { RequestContext } from '../../web/context.ts';
 import type { WebDeps } from '../../web/deps.ts';
-import { dateInWords, dayElement } from '../../web/formats.ts';
+import { dateInWords, dayElement } from '../../messages/formats.ts';
 import { messagePage, missingPage, type Page, sendPage } from '../frame.ts';
 import { findListing, type Listing } from '../listing.ts';
 import { availabilityPart } from '../presence/availability.ts';

@@ -2,7 +2,7 @@ import { type Metadata, PLAIN_SPECS } from '../../../core/metadata/metadata.ts';
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import { filePath, recordPath } from '../../catalogue/keys.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { languageName } from '../../web/formats.ts';
+import { languageName } from '../../messages/formats.ts';
 import type { References } from '../cite/references.ts';
 import { citationSection } from '../cite/section.ts';
 import { briefList, kicker, languageOf } from '../entries.ts';

@@ -1,7 +1,7 @@
 import type { Person } from '../../../core/metadata/metadata.ts';
 import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
-import { spokenName } from '../../web/formats.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import { spokenName } from '../../messages/formats.ts';
+import type { Messages } from '../../messages/en.ts';
 import type { RequestContext } from '../../web/context.ts';
 import { authorPath } from '../people/links.ts';
 import { link } from './detail.ts';

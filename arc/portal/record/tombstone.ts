@@ -7,7 +7,7 @@ import { type Citation, describedBy } from '../../catalogue/citation.ts';
 import { parseKey, recordPath, versionKey } from '../../catalogue/keys.ts';
 import { addressKey } from '../../catalogue/works.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { dateInWords, spokenName } from '../../web/formats.ts';
+import { dateInWords, spokenName } from '../../messages/formats.ts';
 import type { References } from '../cite/references.ts';
 import { referenceSection } from '../cite/section.ts';
 import { messagePage, missingPage, type Page } from '../frame.ts';

@@ -1,12 +1,12 @@
 import fastifyFormbody from '@fastify/formbody';
 import type { FastifyInstance } from 'fastify';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
-import { networkOf } from '../../../core/network.ts';
+import { networkOf } from '../../../core/http/network.ts';
 import { withoutIllegalCharacters } from '../../../core/xml/markup.ts';
 import { isListed } from '../../catalogue/record.ts';
 import { type Report, REPORT_LIMITS, REPORT_REASONS } from '../../reports/reports.ts';
 import { Form, type FormState } from '../../web/form.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import type { Messages } from '../../messages/en.ts';
 import { missingPage, sendPage } from '../frame.ts';
 import type { Keyed } from '../record/routes.ts';
 import { reportPage, reportPath, thanksPage } from './page.ts';

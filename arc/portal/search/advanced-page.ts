@@ -5,7 +5,7 @@ import { pageHeading } from '../../web/blocks.ts';
 import type { RequestContext } from '../../web/context.ts';
 import { input, select, tick } from '../../web/form-fields.ts';
 import { Form, type FormState } from '../../web/form.ts';
-import { shortened } from '../../web/formats.ts';
+import { shortened } from '../../messages/formats.ts';
 import type { Page } from '../frame.ts';
 import { valueLabel } from './filters.ts';
 import { LISTED_FACETS, type ListedFacet, parametersOf, type SearchState } from './state.ts';

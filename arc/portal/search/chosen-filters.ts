@@ -1,6 +1,6 @@
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { shortened } from '../../web/formats.ts';
+import { shortened } from '../../messages/formats.ts';
 import { valueLabel } from './filters.ts';
 import { yearRange } from './histogram.ts';
 import { LISTED_FACETS, searchPath, type SearchState, toggled, unfiltered } from './state.ts';

@@ -3,7 +3,7 @@ import { type Fragment, type Markup, xml as html } from '../../../core/xml/marku
 import { NO_YEAR } from '../../search/facets.ts';
 import type { Counts, FacetCount } from '../../search/query.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { figure, languageName, shortened, spokenName } from '../../web/formats.ts';
+import { figure, languageName, shortened, spokenName } from '../../messages/formats.ts';
 import { histogram } from './histogram.ts';
 import { hiddenFields } from './search-box.ts';
 import { LISTED_FACETS, type ListedFacet, searchPath, type SearchState, toggled } from './state.ts';

@@ -2,7 +2,7 @@ import { type Markup, xml as html } from '../../../core/xml/markup.ts';
 import { parseQuery } from '../../search/syntax/parser.ts';
 import { positiveLeaves, spellingOf } from '../../search/syntax/tree.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { shortened } from '../../web/formats.ts';
+import { shortened } from '../../messages/formats.ts';
 import { chosenFilters } from './chosen-filters.ts';
 import { isFiltered, searchPath, type SearchState, unfiltered } from './state.ts';
 

@@ -2,7 +2,7 @@ import { type Markup, xml as html } from '../../../core/xml/markup.ts';
 import { SORTS } from '../../search/query.ts';
 import { tabs } from '../../web/blocks.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { shortened } from '../../web/formats.ts';
+import { shortened } from '../../messages/formats.ts';
 import { pager } from '../../web/paging.ts';
 import { briefList, hitList } from '../entries.ts';
 import { exportLinks } from '../export/links.ts';

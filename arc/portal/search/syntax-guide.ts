@@ -1,5 +1,5 @@
 import { type Markup, xml as html } from '../../../core/xml/markup.ts';
-import type { Messages } from '../../web/messages/en.ts';
+import type { Messages } from '../../messages/en.ts';
 
 const EXAMPLES: Record<keyof Messages['advanced']['examples'], string[]> = {
   and: ['tides AND moons'],

@@ -1,7 +1,7 @@
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import type { Understanding } from '../../search/query.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { shortened } from '../../web/formats.ts';
+import { shortened } from '../../messages/formats.ts';
 import { searchPath, type SearchState } from './state.ts';
 
 /** The reader's text with each correction in the place of its word. */

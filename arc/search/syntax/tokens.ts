@@ -1,5 +1,5 @@
 import { isIsbn, tidyIsbn } from '../../../core/identifiers.ts';
-import { arxivIdIn, doiIn } from '../../../core/normalise/identifiers.ts';
+import { arxivIdIn, doiIn } from '../../../core/text/find-identifiers.ts';
 import type { TextField } from '../fields.ts';
 import { identifierWord, wordsOf } from '../words.ts';
 

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { UserError } from '../../../core/user-error.ts';
-import { writeWhole } from '../../durable-files.ts';
+import { writeWhole } from '../../system/durable-files.ts';
 import { counted, printable } from '../../publish/wording.ts';
 import { existingFolder, foldersById, liesIn, readFolder, recordText } from '../record-folders.ts';
 import type { ImportState, KnownCells } from '../state.ts';

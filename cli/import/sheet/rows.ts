@@ -2,8 +2,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import Papa from 'papaparse';
 import { MOST_ROWS_ABOVE } from '../../../core/bibliography/table/header.ts';
-import { decodeText, lineThatSpoilsUtf8 } from '../../../core/decode.ts';
-import { formatSize } from '../../../core/size.ts';
+import { decodeText, lineThatSpoilsUtf8 } from '../../../core/text/decode.ts';
+import { formatSize } from '../../../core/text/size.ts';
 import { UserError } from '../../../core/user-error.ts';
 import { keyOfHeading } from './columns.ts';
 import { fitsWindows1252 } from './respelling.ts';

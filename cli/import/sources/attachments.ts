@@ -1,7 +1,7 @@
 // Which of the files beside a bibliography belong to which of its entries.
 import { hash } from 'node:crypto';
 import { builtCMaps } from '../../../arc/cache/cmaps.ts';
-import { isPdfName } from '../../../core/file-response.ts';
+import { isPdfName } from '../../../core/http/file-response.ts';
 import type { AddedFile, Listed } from '../../../core/intake/inputs.ts';
 import { Lookup } from '../../../core/intake/likeness.ts';
 import { nameKey } from '../../../core/intake/signature.ts';

@@ -13,7 +13,7 @@ import { recordIdFor } from '../../publish/identify.ts';
 import { isClutter as isNeverPublished } from '../../publish/walk.ts';
 import { counted } from '../../publish/wording.ts';
 import { blankMemory } from '../memory.ts';
-import { folderStemOf } from '../names.ts';
+import { folderStemOf } from '../../publish/file-names.ts';
 import { FileFault, receive } from '../receive.ts';
 import { recordText } from '../record-folders.ts';
 import type { Finding, RecordOutcome, Subject } from '../report.ts';

@@ -9,7 +9,7 @@ import {
 } from '../../../core/bibliography/open.ts';
 import type { Reading } from '../../../core/bibliography/reading.ts';
 import { remarkInEnglish } from '../../../core/bibliography/remarks.ts';
-import { isPdfName } from '../../../core/file-response.ts';
+import { isPdfName } from '../../../core/http/file-response.ts';
 import { nameKey } from '../../../core/intake/signature.ts';
 import { safItems } from '../../../core/migration/dspace/saf-layout.ts';
 import { type Export, fileExport, openExport, pathsIn } from '../../../core/migration/export.ts';

@@ -1,7 +1,7 @@
 // From an entry's tags, cells or elements to what it states, by the layout of its format.
 import { isArxivId } from '../../identifiers.ts';
 import { PLAIN_SPECS, type PlainField } from '../../metadata/metadata.ts';
-import { arxivIdIn, isbnIn, issnIn, normaliseDoi } from '../../normalise/identifiers.ts';
+import { arxivIdIn, isbnIn, issnIn, normaliseDoi } from '../../text/find-identifiers.ts';
 import { withoutMarkup } from '../../normalise/text.ts';
 import { firstType } from '../../normalise/type.ts';
 import type { DocumentType } from '../../vocabulary.ts';

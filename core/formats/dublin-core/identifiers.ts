@@ -1,7 +1,7 @@
 // The identifiers of a record, told from those of the works that it points to.
 import { doiUrl, isWebUrl } from '../../identifiers.ts';
 import type { Metadata } from '../../metadata/metadata.ts';
-import * as find from '../../normalise/identifiers.ts';
+import * as find from '../../text/find-identifiers.ts';
 import type { DocumentType } from '../../vocabulary.ts';
 import type { Elements } from './elements.ts';
 

@@ -1,5 +1,5 @@
 // What is the same for a DSpace item in every format.
-import { normaliseDoi } from '../../normalise/identifiers.ts';
+import { normaliseDoi } from '../../text/find-identifiers.ts';
 import { NO_END } from '../../record.ts';
 import {
   distinct,

@@ -1,5 +1,5 @@
 // One record of EPrints' own XML.
-import { normaliseDoi } from '../../normalise/identifiers.ts';
+import { normaliseDoi } from '../../text/find-identifiers.ts';
 import { child, children, childText, type XmlElement } from '../../xml/tree.ts';
 import {
   distinct,

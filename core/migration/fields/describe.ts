@@ -13,7 +13,7 @@ import { normaliseTextVersion } from '../../normalise/text-version.ts';
 import { firstType, normaliseType } from '../../normalise/type.ts';
 import type { DocumentType } from '../../vocabulary.ts';
 import type { MovedRecord } from '../moved-record.ts';
-import { isPrivate, reportable, withoutEmails } from '../privacy.ts';
+import { isPrivate, reportable, withoutEmails } from '../../bibliography/privacy.ts';
 import type { Field } from './field.ts';
 import { fundingIn, linksIn } from './links.ts';
 import { type Named, peopleIn } from './people.ts';

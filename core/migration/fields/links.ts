@@ -7,7 +7,7 @@ import { readFunding as readGrants } from '../../formats/dublin-core/entries.ts'
 import { isWebUrl } from '../../identifiers.ts';
 import type { Funding, RelatedWork } from '../../metadata/metadata.ts';
 import { WORK_ID } from '../../metadata/syntax.ts';
-import { arxivIdIn, doiIn, isbnIn, issnIn, normaliseDoi } from '../../normalise/identifiers.ts';
+import { arxivIdIn, doiIn, isbnIn, issnIn, normaliseDoi } from '../../text/find-identifiers.ts';
 import type { DocumentType } from '../../vocabulary.ts';
 
 /** For these, the publisher's version is another work. */

@@ -3,9 +3,9 @@ import type { Values } from '../../bibliography/values.ts';
 import { isOrcid } from '../../identifiers.ts';
 import type { Contributor, Person } from '../../metadata/metadata.ts';
 import { organisationNamed, personFrom, readElement, readName } from '../../names/name.ts';
-import { rorIn } from '../../normalise/identifiers.ts';
+import { rorIn } from '../../text/find-identifiers.ts';
 import { oneLine, withoutMarkup } from '../../normalise/text.ts';
-import { withoutEmails } from '../privacy.ts';
+import { withoutEmails } from '../../bibliography/privacy.ts';
 import type { Field } from './field.ts';
 
 export type Role = Contributor['role'] | 'creator';

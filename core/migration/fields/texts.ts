@@ -4,7 +4,7 @@ import { Elements } from '../../formats/dublin-core/elements.ts';
 import { readTexts } from '../../formats/dublin-core/texts.ts';
 import { normaliseLanguage } from '../../normalise/language.ts';
 import { withoutMarkup } from '../../normalise/text.ts';
-import { withoutEmails } from '../privacy.ts';
+import { withoutEmails } from '../../bibliography/privacy.ts';
 import type { Field } from './field.ts';
 
 /** A shorter description is a note, such as "Includes bibliographical references". */

@@ -1,6 +1,6 @@
 // The description in InvenioRDM's JSON, and in the older shape that Zenodo still gives.
 import type { Funding, RelatedWork } from '../../metadata/metadata.ts';
-import { funderIdIn } from '../../normalise/identifiers.ts';
+import { funderIdIn } from '../../text/find-identifiers.ts';
 import type { Known } from '../fields/describe.ts';
 import { type Field, field, type Slot, slotIn, type SlotTable } from '../fields/field.ts';
 import { relationNamed, workIdIn } from '../fields/links.ts';

@@ -1,7 +1,7 @@
 // DataCite's XML, and OpenAIRE's, which adds files to it.
 import { restrictionOf } from '../../bibliography/restriction.ts';
 import type { Funding } from '../../metadata/metadata.ts';
-import { funderIdIn } from '../../normalise/identifiers.ts';
+import { funderIdIn } from '../../text/find-identifiers.ts';
 import { childText, type XmlElement } from '../../xml/tree.ts';
 import { saysOpen } from '../fields/describe.ts';
 import { type Field, field, slotIn, type SlotTable } from '../fields/field.ts';

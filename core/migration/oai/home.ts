@@ -1,5 +1,5 @@
 // Which of the links in a harvested record lead to its own page and files.
-import { normaliseDoi } from '../../normalise/identifiers.ts';
+import { normaliseDoi } from '../../text/find-identifiers.ts';
 import {
   distinct,
   eprintAddresses,

@@ -1,7 +1,7 @@
 // One record of OAI-PMH, in any format that a repository may offer.
 import { describeDc } from '../../bibliography/oai-reader.ts';
 import type { Reason } from '../../bibliography/remarks.ts';
-import { normaliseDoi } from '../../normalise/identifiers.ts';
+import { normaliseDoi } from '../../text/find-identifiers.ts';
 import { child, children, type XmlElement } from '../../xml/tree.ts';
 import { handleIn, idOfDescription } from '../addresses.ts';
 import { dspaceItem, withBitstreamAddress } from '../dspace/item.ts';
@@ -9,7 +9,7 @@ import { dimFields, qdcFields, readXoai } from '../dspace/xoai.ts';
 import { type Described, describeFields, saysOpen, statesOpenAccess } from '../fields/describe.ts';
 import { isDerivedName, linkedFile, linkIn } from '../files.ts';
 import type { MovedFile, MovedRecord } from '../moved-record.ts';
-import { reportable } from '../privacy.ts';
+import { reportable } from '../../bibliography/privacy.ts';
 import { type Container, readDidl, readMets } from './containers.ts';
 import { readResource } from './datacite.ts';
 import { type Home, homeOf, isFileLink } from './home.ts';

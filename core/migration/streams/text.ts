@@ -52,7 +52,7 @@ async function* piecesOf(chunks: AsyncIterable<Bytes>, least: number): AsyncGene
 async function decodePiece(bytes: Bytes, declared: string): Promise<string> {
   const asUtf8 = new TextDecoder().decode(bytes);
   if (!declared && !asUtf8.includes('\ufffd')) return asUtf8;
-  const { decodeText, lineThatSpoilsUtf8 } = await import('../../decode.ts');
+  const { decodeText, lineThatSpoilsUtf8 } = await import('../../text/decode.ts');
   const text = decodeText(bytes, declared);
   return declared || lineThatSpoilsUtf8(bytes, text) === undefined ? text : asUtf8;
 }
