@@ -208,6 +208,14 @@ withService(
     const bag = join(testFolder(), 'bag');
     await kepler(['export', bag, '--data', community.data]);
     expect(readFileSync(join(bag, 'records.csv'), 'utf8')).toContain(reserved.doi);
+
+    const publicUrl = community.url.replace('127.0.0.1', 'localhost');
+    community.settings.publicUrl = publicUrl;
+    await community.restart();
+    expect((await folder.publish()).entry('a').dois).toEqual([
+      { community: publicUrl, doi: reserved.doi, state: 'registered' },
+    ]);
+
     const { stdout } = await folder.write(entry({ withdrawn: true })).run();
     expect(stdout).toContain(`DOI ${reserved.doi} (registered)`);
     expect(stdout).toContain('its page keeps the title');

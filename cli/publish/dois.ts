@@ -47,7 +47,8 @@ export function reportDois(store: Store, id: string, reserved: DoiReport[] = [])
     doi: name,
     state: registered ? 'registered' : 'reserved',
   }));
-  const isOpen = ({ community }: DoiReport): boolean =>
-    !given.some((each) => each.community === community);
+  // The DOI is compared too, since a reservation keeps a community's former address.
+  const isOpen = ({ community, doi }: DoiReport): boolean =>
+    !given.some((each) => each.community === community || each.doi === doi);
   return [...given, ...reserved.filter(isOpen)];
 }
