@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { DAY, formatDay, parseTime, systemClock } from '../core/time.ts';
 import { Administrator } from '../e2e/support/administrator.ts';
 import { Community } from '../e2e/support/community.ts';
-import { outsideRepository } from '../e2e/support/harvester.ts';
+import { repositoryServer } from '../e2e/support/harvester.ts';
 import { communityWithPaper, contentsOf } from '../e2e/support/operator.ts';
 import { sha256Of } from '../e2e/support/papers.ts';
 import { download, statusOf, textAt } from '../e2e/support/portal.ts';
@@ -47,7 +47,7 @@ describe('a clock that is a year ahead', () => {
 
   test('at a start does no lasting harm to datestamps, harvesters or the schedule', async () => {
     const { community, ada } = await communityWithPaper();
-    const source = await outsideRepository(['A']);
+    const source = await repositoryServer(['A']);
     await kepler(['harvest', source.url, '--data', community.data]);
     await community.stop();
     community.jump = YEAR;

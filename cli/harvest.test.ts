@@ -3,11 +3,11 @@ import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { DAY } from '../core/time.ts';
 import { Community } from '../e2e/support/community.ts';
-import { harvester, outsideRepository } from '../e2e/support/harvester.ts';
+import { harvester, repositoryServer } from '../e2e/support/harvester.ts';
 import { cleanEnv, KEPLER, kepler, scratchFolder } from '../e2e/support/server.ts';
 
 test('a running server shows what is harvested beside it, and harvests again when due', async () => {
-  const [community, source] = [await Community.start(), await outsideRepository(['A', 'B', 'C'])];
+  const [community, source] = [await Community.start(), await repositoryServer(['A', 'B', 'C'])];
   const pasted = `${source.url}?verb=ListRecords&metadataPrefix=oai_dc`;
   expect(await kepler(['harvest', pasted, '--data', community.data])).toMatchObject({
     code: 0,
@@ -23,7 +23,7 @@ test('a running server shows what is harvested beside it, and harvests again whe
 
 test('after kill -9 a harvest goes on, with no loss and no duplicate', async () => {
   const names = Array.from({ length: 9 }, (_, n) => `Paper ${n}`);
-  const [source, data] = [await outsideRepository(names), scratchFolder()];
+  const [source, data] = [await repositoryServer(names), scratchFolder()];
   const arc = harvester({}, data);
   const args = ['harvest', source.url, '--data', data];
   source.intercept = ({ resumptionToken }, response) => resumptionToken === '4//' && response;
@@ -38,7 +38,7 @@ test('after kill -9 a harvest goes on, with no loss and no duplicate', async () 
 });
 
 test('what is no endpoint is explained and not added, and a failed harvest exits non-zero', async () => {
-  const [source, data] = [await outsideRepository(['A']), scratchFolder()];
+  const [source, data] = [await repositoryServer(['A']), scratchFolder()];
   const arc = harvester({}, data);
   const failure = async (url: string) => {
     const { code, stderr } = await kepler(['harvest', url, '--data', data]);

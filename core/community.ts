@@ -20,7 +20,7 @@ const VERSION = 2;
 export const NO_CONTACT = 'not-set@kepler.invalid';
 
 export const MAX_LOGO_BYTES = 200_000;
-export const MAX_PROFILE_BYTES = 700_000;
+const MAX_PROFILE_BYTES = 700_000;
 
 /** The fields that a profile rules on. A title is always required, and a type always given. */
 export const RULED_FIELDS = [
@@ -33,7 +33,7 @@ export type Field = (typeof RULED_FIELDS)[number];
 export const NEEDS = ['required', 'recommended', 'optional', 'hidden'] as const;
 export type Need = (typeof NEEDS)[number];
 
-export const EXTRA_KINDS = ['text', 'date', 'choice'] as const;
+const EXTRA_KINDS = ['text', 'date', 'choice'] as const;
 
 function text(most: number): v.GenericSchema<string> {
   return v.pipe(v.string(), v.trim(), v.maxLength(most, `Give at most ${most} characters`));

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { base32crockford } from '@scure/base';
 import { expect, test } from 'vitest';
-import { Desk } from '../e2e/support/desk.ts';
+import { MemoryArchivelet } from '../e2e/support/memory-archivelet.ts';
 import { changeDraft } from './archivelet/drafts.ts';
 import { publish } from './archivelet/publishing.ts';
 import { looksReserved, reservedDoi } from './doi.ts';
@@ -17,18 +17,18 @@ test('a reserved DOI never changes, and is another for another archivelet', () =
 });
 
 test("a request for a DOI reaches the author's other device, and merges with its edit", async () => {
-  const desk = await Desk.create();
-  const other = await desk.secondDevice();
-  const id = await desk.publish({ title: 'Tides' });
-  await other.hearFrom(desk);
-  const draft = await desk.draft(id, {});
-  await changeDraft(desk.store, draft.id, (own) => ({
+  const local = await MemoryArchivelet.create();
+  const other = await local.secondDevice();
+  const id = await local.publish({ title: 'Tides' });
+  await other.hearFrom(local);
+  const draft = await local.draft(id, {});
+  await changeDraft(local.store, draft.id, (own) => ({
     ...own,
     version: { ...own.version, doiPrefix: '10.12345' },
   }));
-  await publish(desk.store, [draft.id]);
+  await publish(local.store, [draft.id]);
   await other.publish({ title: 'Tides, again' }, id);
-  await other.hearFrom(desk);
+  await other.hearFrom(local);
   expect(other.content(id)).toMatchObject({
     doiPrefix: '10.12345',
     metadata: { title: 'Tides, again' },

@@ -25,7 +25,7 @@ const STEPS: ((record: Stored) => Stored)[] = [
 ];
 
 /**
- * The one gate for a record from storage, a backup or the wire. It brings an older schema up to
+ * The one way in for a record from storage, a backup or the wire. It brings an older schema up to
  * date and throws `NewerRecord` for a newer one. Use it alone only on what Kepler itself stored.
  */
 export function upgradeItem(stored: object): Item {
@@ -36,17 +36,17 @@ export function upgradeItem(stored: object): Item {
   return { ...upgraded, schema: RECORD_SCHEMA } as Item;
 }
 
-/** The gate for content that is kept outside a revision, such as a draft's. */
+/** Upgrades content that is kept outside a revision, such as a draft's. */
 export function upgradeContent(content: object, schema: number | undefined): Content {
   return (upgradeItem({ schema, withdrawn: false, content }) as PublishedItem).content;
 }
 
-/** What must be read before the gate: the schema version, which release 0.1.0 did not write. */
+/** What must be read before upgrading: the schema version, which release 0.1.0 did not write. */
 export const HeadSchema = v.object({
   schema: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1))),
 });
 
-/** The gate, and then validation. Throws, with the reason, if this is no valid record. */
+/** Upgrades, and then validates. Throws, with the reason, if this is no valid record. */
 export function readItem(given: unknown): Item {
   if (!v.is(HeadSchema, given)) throw new Error('schema: Not a schema version');
   const item = upgradeItem(given);

@@ -80,9 +80,7 @@ export const RecordIdSchema = v.pipe(
 export const RECORD_SCHEMA = 2;
 
 /** Proof for the author's other devices that the revision is the author's. Arc only hands it back. */
-export const SealSchema = v.optional(
-  v.pipe(v.string(), v.regex(/^[\w.~-]{1,80000}$/, 'Not a seal')),
-);
+const SealSchema = v.optional(v.pipe(v.string(), v.regex(/^[\w.~-]{1,80000}$/, 'Not a seal')));
 
 /** A record's page in another community. Its fixed form leaves no room for a message or a query. */
 export const MovedToSchema = v.pipe(

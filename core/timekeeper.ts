@@ -28,7 +28,7 @@ export interface TimeSources {
   elapsed: () => number;
 }
 
-export function describeDoubt({ wall, trusted }: ClockDoubt): string {
+function describeDoubt({ wall, trusted }: ClockDoubt): string {
   return `The clock says ${formatTime(wall)}, but the last time that Kepler is sure of is ${formatTime(trusted)}. Embargo endings and timed deletions wait until it has run steadily for a day, or the administrator confirms it.`;
 }
 

@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test';
 import { recordKey } from '../arc/catalogue/keys.ts';
 import { Administrator, adminSecretOf } from './support/administrator.ts';
 import { expect, test } from './support/fixtures.ts';
-import { OutsideRepository } from './support/outside-repository.ts';
+import { RepositoryServer } from './support/repository-server.ts';
 import { dataFile, edited, paper, pdfFile } from './support/papers.ts';
 import type { KeplerProcess } from './support/server.ts';
 import { ScriptedTab } from './support/scripted-tab.ts';
@@ -26,29 +26,29 @@ test('the printed link leaves no trace, and the theses preset reaches form and p
   server,
   newDevice,
 }) => {
-  const { page: desk } = await newDevice();
+  const { page: device } = await newDevice();
   const sent: string[] = [];
-  desk.on('request', (request) =>
+  device.on('request', (request) =>
     sent.push(request.url().split('#')[0], request.headers().referer),
   );
-  await enter(desk, server);
-  const session = await desk.context().newCDPSession(desk);
+  await enter(device, server);
+  const session = await device.context().newCDPSession(device);
   const { entries } = await session.send('Page.getNavigationHistory');
   expect(JSON.stringify([sent, entries.map(({ url }) => url)])).not.toContain(
     adminSecretOf(server),
   );
 
-  await desk.getByRole('link', { name: 'Profile' }).click();
-  await desk.getByRole('link', { name: 'Presets' }).click();
-  await press(desk, 'Use Theses');
-  await expect(desk.getByRole('status')).toHaveText('Switched to the preset “Theses”.');
+  await device.getByRole('link', { name: 'Profile' }).click();
+  await device.getByRole('link', { name: 'Presets' }).click();
+  await press(device, 'Use Theses');
+  await expect(device.getByRole('status')).toHaveText('Switched to the preset “Theses”.');
   const profileFile = async () =>
-    (await desk.request.get(`${server.url}/admin/profile.json`)).text();
+    (await device.request.get(`${server.url}/admin/profile.json`)).text();
   const preset = JSON.parse(await profileFile());
   for (const part of ['Name and look', 'Fields', 'Vocabularies', 'Files and limits']) {
-    await desk.getByRole('link', { name: part }).click();
-    await press(desk, 'Save');
-    await expect(desk.getByRole('status')).toContainText(part.toLowerCase());
+    await device.getByRole('link', { name: part }).click();
+    await press(device, 'Save');
+    await expect(device.getByRole('status')).toContainText(part.toLowerCase());
   }
   expect(JSON.parse(await profileFile())).toEqual(preset);
 
@@ -68,9 +68,9 @@ test('the printed link leaves no trace, and the theses preset reaches form and p
   const facets = page.locator('#filters h3');
   await page.goto(`${server.url}/search`);
   await expect(facets).toHaveText(['Year']);
-  await desk.getByRole('link', { name: 'Presets' }).click();
-  await press(desk, 'Undo the last change to the profile');
-  await expect(desk.getByRole('status')).toContainText('earlier profile');
+  await device.getByRole('link', { name: 'Presets' }).click();
+  await press(device, 'Undo the last change to the profile');
+  await expect(device.getByRole('status')).toContainText('earlier profile');
   await page.reload();
   await expect(facets).toContainText(['Year', 'Author']);
 });
@@ -81,35 +81,35 @@ test('with no JavaScript, a record is sent back with a reason, mended and approv
   browser,
 }) => {
   const context = await browser.newContext({ javaScriptEnabled: false });
-  const desk = await context.newPage();
-  await desk.goto(`${server.url}/admin/admission`);
-  await desk.getByLabel('Secret').fill(adminSecretOf(server));
-  await press(desk, 'Sign in');
-  await desk.getByLabel('Review each record').check();
-  await press(desk, 'Save');
-  await expect(desk.getByRole('status')).toContainText('with review');
+  const device = await context.newPage();
+  await device.goto(`${server.url}/admin/admission`);
+  await device.getByLabel('Secret').fill(adminSecretOf(server));
+  await press(device, 'Sign in');
+  await device.getByLabel('Review each record').check();
+  await press(device, 'Save');
+  await expect(device.getByRole('status')).toContainText('with review');
   async function review(title: string) {
     await expect(author.page.getByText('Awaiting review')).toBeVisible();
-    await desk.getByRole('link', { name: 'Review' }).click();
-    await desk.getByRole('link', { name: title }).click();
+    await device.getByRole('link', { name: 'Review' }).click();
+    await device.getByRole('link', { name: title }).click();
   }
 
   await author.publish('TIDES', dataFile('tides.bin'));
   await review('TIDES');
-  await desk.getByText('Reject…').click();
-  await desk.getByLabel('Reason').fill(`No capitals ${MARKUP}`);
-  await press(desk, 'Reject');
+  await device.getByText('Reject…').click();
+  await device.getByLabel('Reason').fill(`No capitals ${MARKUP}`);
+  await press(device, 'Reject');
   await expect(author.page.getByText(`No capitals ${MARKUP}`)).toBeVisible();
   expect(await server.titles()).toEqual([]);
 
   await author.retitle('TIDES', 'On tides');
   await review('On tides');
-  await press(desk, 'Approve');
-  await expect(desk.getByText('Nothing is waiting')).toBeVisible();
+  await press(device, 'Approve');
+  await expect(device.getByText('Nothing is waiting')).toBeVisible();
   await expect(author.page.getByRole('link', { name: 'Public page' })).toBeVisible();
   expect(await server.titles()).toEqual(['On tides']);
-  await press(desk, 'Sign out');
-  await expect(desk.getByLabel('Secret')).toBeVisible();
+  await press(device, 'Sign out');
+  await expect(device.getByLabel('Secret')).toBeVisible();
   await context.close();
 });
 
@@ -140,7 +140,7 @@ test('every page is accessible, keeps markup as text, and follows a harvest', as
   await tab.put(bare);
   await expect.poll(() => tab.receipt(bare.id)).toBeDefined();
 
-  const outside = await OutsideRepository.start();
+  const outside = await RepositoryServer.start();
   for (const name of 'abc') outside.put(name, { title: MARKUP });
   let finish: (() => void) | undefined;
   outside.intercept = (query, response) => {

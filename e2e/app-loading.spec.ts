@@ -1,6 +1,6 @@
 import { Author } from './support/author.ts';
 import { expect, test } from './support/fixtures.ts';
-import { Front } from './support/front.ts';
+import { FrontProxy } from './support/front-proxy.ts';
 import { pdfFile } from './support/papers.ts';
 import { textAt } from './support/portal.ts';
 import { KeplerProcess } from './support/server.ts';
@@ -8,7 +8,7 @@ import { KeplerProcess } from './support/server.ts';
 test('Online takes under 150 KB of script, the worker’s share included, and the rest comes later', async ({
   page,
 }) => {
-  const front = await Front.start();
+  const front = await FrontProxy.start();
   const flags = ['--search', 'embedded', '--admission', 'open', '--public-url', front.url];
   const server = await KeplerProcess.start(['serve', ...flags]);
   try {

@@ -3,7 +3,7 @@ import { unpack } from '../app/backup/unpack.ts';
 import { expect, test } from './support/fixtures.ts';
 import { pdfFile, sha256Of } from './support/papers.ts';
 import { download } from './support/portal.ts';
-import { Puppet } from './support/puppet.ts';
+import { PuppeteerAuthor } from './support/puppeteer-author.ts';
 import { lacks } from './support/tools.ts';
 
 test.skip(Boolean(lacks('firefox')), 'Firefox is not installed');
@@ -16,7 +16,7 @@ test('in Firefox a paper is published, harvested, backed up and outlasts the bro
   const path = info.outputPath(`${title}.pdf`);
   writeFileSync(path, buffer);
 
-  const firefox = await Puppet.open('firefox', info.outputPath('firefox'), server.url);
+  const firefox = await PuppeteerAuthor.open('firefox', info.outputPath('firefox'), server.url);
   try {
     await (await firefox.field('Your name')).type('Ada Lovelace');
     await (await firefox.field('Email')).type('ada@example.org');

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { Author } from './support/author.ts';
 import { expect, test } from './support/fixtures.ts';
-import { OutsideRepository } from './support/outside-repository.ts';
+import { RepositoryServer } from './support/repository-server.ts';
 import { pdfFile } from './support/papers.ts';
 import { removeFolder, run, scratchFolder } from './support/server.ts';
 
@@ -30,7 +30,7 @@ test('the package works outside the checkout, with no development dependency', a
   page,
   server,
 }) => {
-  const [folder, source] = [scratchFolder(), await OutsideRepository.start()];
+  const [folder, source] = [scratchFolder(), await RepositoryServer.start()];
   try {
     const kepler = (...args: string[]) => succeed(process.execPath, server.program, ...args);
     server.program = await unpack(folder);

@@ -9,24 +9,24 @@ test('a selection is approved, a reader reports a record, and its author accepts
   browser,
   newDevice,
 }) => {
-  const { page: desk } = await newDevice();
-  const press = (name: string) => desk.getByRole('button', { name, exact: true }).click();
-  await desk.goto(`${server.url}/admin/admission`);
-  await desk.getByLabel('Secret').fill(adminSecretOf(server));
+  const { page: device } = await newDevice();
+  const press = (name: string) => device.getByRole('button', { name, exact: true }).click();
+  await device.goto(`${server.url}/admin/admission`);
+  await device.getByLabel('Secret').fill(adminSecretOf(server));
   await press('Sign in');
-  await desk.getByLabel('Review each record').check();
+  await device.getByLabel('Review each record').check();
   await press('Save');
   await author.publish('On waves', dataFile('waves.bin'));
   await author.open();
   await author.publish('On tdies', dataFile('tides.bin'));
   await expect(author.page.getByText('Awaiting review')).toBeVisible();
 
-  await desk.goto(`${server.url}/admin/review`);
-  await desk.getByLabel('Select all').check();
-  await expect(desk.getByRole('checkbox', { name: 'On waves' })).toBeChecked();
-  await expectSound(desk);
+  await device.goto(`${server.url}/admin/review`);
+  await device.getByLabel('Select all').check();
+  await expect(device.getByRole('checkbox', { name: 'On waves' })).toBeChecked();
+  await expectSound(device);
   await press('Approve selected');
-  await expect(desk.getByText('Approved and listed: 2 records')).toBeVisible();
+  await expect(device.getByText('Approved and listed: 2 records')).toBeVisible();
 
   const context = await browser.newContext({ javaScriptEnabled: false });
   const reader = await context.newPage();
@@ -38,16 +38,16 @@ test('a selection is approved, a reader reports a record, and its author accepts
   await expect(reader.getByRole('heading', { name: 'Thank you' })).toBeVisible();
   await context.close();
 
-  await desk.getByRole('link', { name: 'Reported' }).click();
-  await desk.getByRole('link', { name: 'On tdies' }).click();
-  await expect(desk.getByText('The title has a typo.')).toBeVisible();
-  await desk.getByRole('link', { name: 'Correct the description' }).click();
-  await desk.getByLabel('Title', { exact: true }).fill('On tides');
-  await desk.getByLabel('Note to the author').fill('Two letters were swapped.');
-  await desk.getByLabel('Also close its 1 report').check();
-  await expectSound(desk);
+  await device.getByRole('link', { name: 'Reported' }).click();
+  await device.getByRole('link', { name: 'On tdies' }).click();
+  await expect(device.getByText('The title has a typo.')).toBeVisible();
+  await device.getByRole('link', { name: 'Correct the description' }).click();
+  await device.getByLabel('Title', { exact: true }).fill('On tides');
+  await device.getByLabel('Note to the author').fill('Two letters were swapped.');
+  await device.getByLabel('Also close its 1 report').check();
+  await expectSound(device);
   await press('Save the correction');
-  await expect(desk.getByRole('status')).toHaveText(
+  await expect(device.getByRole('status')).toHaveText(
     'Corrected “On tides”: Title. Note: “Two letters were swapped.” Closed 1 report.',
   );
 

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { fileUrlBeside } from '../core/addresses.ts';
 import { Author } from './support/author.ts';
 import { expect, test } from './support/fixtures.ts';
-import { Front } from './support/front.ts';
+import { FrontProxy } from './support/front-proxy.ts';
 import { dataFile, entryOf, pdfFile, sha256Of, type TestFile } from './support/papers.ts';
 import { download, type Portal, statusOf } from './support/portal.ts';
 import { KeplerProcess } from './support/server.ts';
@@ -150,7 +150,7 @@ test('a 200 MB file comes through the tab intact', async ({ author, server }, in
 
 test('relay and Arc work apart, and Arc catches up on what it missed', async ({ page }) => {
   const env = { KEPLER_RELAY_SECRET: 'a-secret-for-this-test', KEPLER_ADMISSION: 'open' };
-  const front = await Front.start();
+  const front = await FrontProxy.start();
   const relay = await KeplerProcess.start(['relay', '--public-url', front.url], env);
   const arc = await KeplerProcess.start(
     ['arc', '--relay', relay.url, '--public-url', front.url, '--search', 'embedded'],

@@ -20,9 +20,9 @@ test('a reader’s use reaches the author, also offline, and the staff', async (
   await expect(usage).toHaveCount(0);
 
   const context = await browser.newContext({ userAgent: browserOf('Bob')['user-agent'] });
-  const desk = await context.newPage();
-  await desk.goto(url);
-  await desk.reload();
+  const device = await context.newPage();
+  await device.goto(url);
+  await device.reload();
   await download(files[0].url, 'Bob');
   await expect(usage).toBeVisible();
   const today = Math.floor(Date.now() / 1000 / DAY);
@@ -42,16 +42,16 @@ test('a reader’s use reaches the author, also offline, and the staff', async (
   await expect(row).toHaveText(['91', '32', '17']);
   await expectSound(page);
 
-  await desk.goto(`${community.url}/admin`);
-  await desk.getByLabel('Secret').fill(adminSecretOf(community));
-  await desk.getByRole('button', { name: 'Sign in' }).click();
-  await desk.getByRole('link', { name: 'Usage' }).click();
-  await desk.getByRole('link', { name: 'Author', exact: true }).click();
-  await expect(desk.getByRole('row', { name: /Ada Lovelace/ })).toContainText(/61\s*22/);
-  await desk.setViewportSize({ width: 360, height: 740 });
-  await expectSound(desk);
-  const saving = desk.waitForEvent('download');
-  await desk.getByRole('link', { name: 'Download as CSV' }).click();
+  await device.goto(`${community.url}/admin`);
+  await device.getByLabel('Secret').fill(adminSecretOf(community));
+  await device.getByRole('button', { name: 'Sign in' }).click();
+  await device.getByRole('link', { name: 'Usage' }).click();
+  await device.getByRole('link', { name: 'Author', exact: true }).click();
+  await expect(device.getByRole('row', { name: /Ada Lovelace/ })).toContainText(/61\s*22/);
+  await device.setViewportSize({ width: 360, height: 740 });
+  await expectSound(device);
+  const saving = device.waitForEvent('download');
+  await device.getByRole('link', { name: 'Download as CSV' }).click();
   expect(readFileSync(await (await saving).path(), 'utf8')).toContain(
     'Ada Lovelace,ada-lovelace,61,22,',
   );

@@ -71,7 +71,7 @@ const DraftSchema: v.GenericSchema<Draft> = v.object({
   updated: v.number(),
 });
 
-// Each part passes the gate before it is checked, and is kept as it came: a validator's own
+// Each part is upgraded before it is checked, and is kept as it came: a validator's own
 // output would lack every field that it does not know.
 
 const SavedRecordSchema = v.pipe(

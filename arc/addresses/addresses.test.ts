@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { administered } from '../../e2e/support/administered.ts';
 import type { Community } from '../../e2e/support/community.ts';
-import { Desk } from '../../e2e/support/desk.ts';
+import { MemoryArchivelet } from '../../e2e/support/memory-archivelet.ts';
 import { dataFile, edited, entryOf, paper, withdrawn } from '../../e2e/support/papers.ts';
 import { testFolder } from '../../e2e/support/operator.ts';
 import { textAt } from '../../e2e/support/portal.ts';
@@ -175,13 +175,13 @@ test('the first claim holds through edits, later allowances and hiding, and noth
 });
 
 test('no new version, withdrawal or merge loses a former address, and none changes a digest', async () => {
-  const laptop = await Desk.create();
-  const add = async (desk: Desk, id: string | undefined, url: string) => {
-    const begun = await desk.draft(id, id ? {} : { title: 'Tides', files: [main] });
-    await saveDrafts(desk.store, [
+  const laptop = await MemoryArchivelet.create();
+  const add = async (device: MemoryArchivelet, id: string | undefined, url: string) => {
+    const begun = await device.draft(id, id ? {} : { title: 'Tides', files: [main] });
+    await saveDrafts(device.store, [
       { ...begun, formerAddresses: formerAddressesOf([url], entryOf(main)) },
     ]);
-    await publish(desk.store, [begun.id]);
+    await publish(device.store, [begun.id]);
     return begun.recordId;
   };
   const id = await add(laptop, undefined, `${OLD}/1`);

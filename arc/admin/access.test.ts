@@ -1,7 +1,7 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { expect, test } from 'vitest';
 import { Administrator, adminSecretOf } from '../../e2e/support/administrator.ts';
-import { outsideRepository } from '../../e2e/support/harvester.ts';
+import { repositoryServer } from '../../e2e/support/harvester.ts';
 import { dataFile, entryOf } from '../../e2e/support/papers.ts';
 import { statusOf } from '../../e2e/support/portal.ts';
 import { registering } from '../../e2e/support/registering.ts';
@@ -31,7 +31,7 @@ async function withRoutes() {
 test('every route lets in exactly those whom it names', async () => {
   const { community, admin, routes } = await withRoutes();
   const { database, submissions, staff } = community.arc;
-  const outside = await outsideRepository(['Outside']);
+  const outside = await repositoryServer(['Outside']);
   const source = (await admin.post('/sources', { url: outside.url })).path.split('/').at(-1)!;
   await expect.poll(() => admin.text('/sources')).toContain('Up to date');
   await admin.post('/admission', { admission: 'open', review: 'true' });

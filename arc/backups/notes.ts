@@ -6,7 +6,7 @@ const VERSION = 1;
 
 /** Each has a file of its own in the data folder, so neither writes over the other's news. */
 export const NOTE_FILES = { command: 'last-backup.json', schedule: 'backup-schedule.json' };
-export type Maker = keyof typeof NOTE_FILES;
+export type BackupOrigin = keyof typeof NOTE_FILES;
 
 const GoodSchema = v.object({
   time: v.number(),
@@ -50,7 +50,7 @@ export type BackupFailure = v.InferOutput<typeof FailureSchema>;
 export type Note = v.InferOutput<typeof NoteSchema>;
 
 /** A note that cannot be read counts as none, which makes a backup due and prunes nothing. */
-export function readNote(dataDir: string, maker: Maker): Note {
+export function readNote(dataDir: string, maker: BackupOrigin): Note {
   try {
     return v.parse(FileSchema, readFileSync(join(dataDir, NOTE_FILES[maker]), 'utf8')).note;
   } catch {
@@ -59,7 +59,7 @@ export function readNote(dataDir: string, maker: Maker): Note {
 }
 
 /** Notes are files and not rows, so that writing one never opens or migrates a database. */
-export function writeNote(dataDir: string, maker: Maker, note: Note): void {
+export function writeNote(dataDir: string, maker: BackupOrigin, note: Note): void {
   const path = join(dataDir, NOTE_FILES[maker]);
   const draft = `${path}.${process.pid}.tmp`;
   try {

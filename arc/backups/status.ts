@@ -1,5 +1,5 @@
 import { DAY, type Seconds } from '../../core/time.ts';
-import { type BackupFailure, type GoodBackup, type Maker, type Note } from './notes.ts';
+import { type BackupFailure, type GoodBackup, type BackupOrigin, type Note } from './notes.ts';
 import { readNote, writeNote } from './notes.ts';
 
 const HOUR: Seconds = 3600;
@@ -33,7 +33,7 @@ export class BackupStatus {
   readonly plan: BackupPlan | undefined;
   readonly #dataDir: string;
   /** What a full or read-only data disk did not take. */
-  readonly #unsaved: Partial<Record<Maker, Note>> = {};
+  readonly #unsaved: Partial<Record<BackupOrigin, Note>> = {};
 
   constructor(dataDir: string, plan?: BackupPlan) {
     this.#dataDir = dataDir;
@@ -62,12 +62,12 @@ export class BackupStatus {
     };
   }
 
-  note(maker: Maker): Note {
+  note(maker: BackupOrigin): Note {
     return this.#unsaved[maker] ?? readNote(this.#dataDir, maker);
   }
 
   /** Returns false if the data folder cannot be written, and then only this object remembers. */
-  update(maker: Maker, change: Note): boolean {
+  update(maker: BackupOrigin, change: Note): boolean {
     const note = { ...this.note(maker), ...change };
     try {
       writeNote(this.#dataDir, maker, note);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { type Clock, DAY, formatDay, parseTime, type Seconds } from '../../core/time.ts';
 
 /** Within the cache's folder, so that setting a file aside is a rename on one disk. */
-export const SET_ASIDE = 'set-aside';
+const SET_ASIDE = 'set-aside';
 const KEPT_DAYS = 30;
 
 /** Bytes that Arc cannot account for, in a folder for each day. They are never deleted on a guess. */

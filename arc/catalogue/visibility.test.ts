@@ -25,29 +25,29 @@ describe('a decision is about content', () => {
   });
 
   test('a rejection outlasts a copy setting, the end of review, an embargo and a withdrawal', async () => {
-    const { community, attach, send, decide, statusOf: holdOf } = await authorAndReviewer();
+    const { community, attach, send, decide, statusOf: moderationOf } = await authorAndReviewer();
     let item = await send(paper('A', { files: attach(first), embargo: '2999-01-01' }));
     decide(item, 'Out of scope');
     item = await send(edited(item, { caching: 'popular' }));
-    expect(await holdOf(item)).toBe('rejected');
+    expect(await moderationOf(item)).toBe('rejected');
     community.arc.community.setReview(false);
     item = await send(edited(item, { embargo: '' }));
-    expect(await holdOf(item)).toBe('rejected');
+    expect(await moderationOf(item)).toBe('rejected');
     const gone = await send(withdrawn(item));
     item = await send(edited({ ...item, lineage: gone.lineage }, {}));
-    expect([await holdOf(item), await community.titles()]).toEqual(['rejected', []]);
+    expect([await moderationOf(item), await community.titles()]).toEqual(['rejected', []]);
     await send(edited(item, {}, 'Mended'));
     expect(await community.titles()).toEqual(['Mended']);
   });
 
   test('an approved embargo ends without a second review, also while an edit waits', async () => {
-    const { attach, send, decide, urlOf, statusOf: holdOf } = await authorAndReviewer();
+    const { attach, send, decide, urlOf, statusOf: moderationOf } = await authorAndReviewer();
     for (const title of [undefined, 'Edited']) {
       const item = await send(paper('A', { files: attach(first), embargo: '2999-01-01' }));
       decide(item);
       expect(await statusOf(urlOf(item, first.name))).toBe(403);
       await send(edited(await send(edited(item, {}, title)), { embargo: '' }));
-      expect(await holdOf(item)).toBe(title && 'review');
+      expect(await moderationOf(item)).toBe(title && 'review');
       expect(await download(urlOf(item, first.name))).toEqual(first.buffer);
     }
   });
@@ -82,13 +82,13 @@ describe('while an edit waits', () => {
   });
 
   test('a copy outlives an edit that breaks the profile in some other way', async () => {
-    const { tab, attach, send, decide, urlOf, statusOf: holdOf } = await authorAndReviewer();
+    const { tab, attach, send, decide, urlOf, statusOf: moderationOf } = await authorAndReviewer();
     const item = await send(paper('A', { files: attach(first), caching: 'link' }));
     decide(item);
     const copied = await send(edited(item, { caching: 'copy' }, 'Edited'));
     tab.files.clear();
     await send(edited(copied, { files: attach(second) }, ' '));
-    expect(await holdOf(item)).toBe('invalid');
+    expect(await moderationOf(item)).toBe('invalid');
     expect(await download(urlOf(item, first.name))).toEqual(first.buffer);
   });
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { personNamed } from '../../core/metadata/metadata.ts';
 import { NO_END } from '../../core/record.ts';
-import { harvester, outsideRepository } from '../../e2e/support/harvester.ts';
+import { harvester, repositoryServer } from '../../e2e/support/harvester.ts';
 import { dataFile, edited, entryOf, paper, withdrawn } from '../../e2e/support/papers.ts';
 import { recordKey } from './keys.ts';
 
@@ -74,7 +74,7 @@ test("a third record cannot hide one author's paper behind another's of the same
 });
 
 test("two chapters with their book's DOI stay two, and each joins its own deposit", async () => {
-  const [arc, source] = [catalogue(), await outsideRepository()];
+  const [arc, source] = [catalogue(), await repositoryServer()];
   for (const title of ['Ebb', 'Flow']) source.put(title, { title, identifier: `doi:${doi}` });
   await arc.harvest(source);
   arc.put('a', paper({ title: 'Flow', doi }));

@@ -10,7 +10,7 @@ export function addressKey(baseUrl: string): string {
 }
 
 /** 52 bits, which every index can hold as a number. */
-export function workNumber(name: string): number {
+function workNumber(name: string): number {
   return Number.parseInt(hash('sha256', name).slice(0, 13), 16);
 }
 

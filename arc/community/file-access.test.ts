@@ -20,18 +20,31 @@ async function approved(files) {
 }
 
 test('closing and opening one file needs no review, and Arc keeps no copy of it meanwhile', async () => {
-  const { community, item, attach, send, answers, statusOf: holdOf } = await approved([text, data]);
+  const {
+    community,
+    item,
+    attach,
+    send,
+    answers,
+    statusOf: moderationOf,
+  } = await approved([text, data]);
   const closing = await send(edited(item, { files: attach(text, closed(data)) }));
-  expect([await answers(), await holdOf(item)]).toEqual([[200, 403], undefined]);
+  expect([await answers(), await moderationOf(item)]).toEqual([[200, 403], undefined]);
   expect(community.arc.cache.bytes).toBe(100);
   await send(edited(closing, { files: attach(text, data) }));
-  expect([await answers(), await holdOf(item)]).toEqual([[200, 200], undefined]);
+  expect([await answers(), await moderationOf(item)]).toEqual([[200, 200], undefined]);
 });
 
 test('while an edit waits, readers are subject to its access for each file', async () => {
-  const { item, attach, send, answers, statusOf: holdOf } = await approved([text, closed(data)]);
+  const {
+    item,
+    attach,
+    send,
+    answers,
+    statusOf: moderationOf,
+  } = await approved([text, closed(data)]);
   const swapped = await send(edited(item, { files: attach(closed(text), data) }, 'Retitled'));
-  expect([await answers(), await holdOf(item)]).toEqual([[403, 200], 'review']);
+  expect([await answers(), await moderationOf(item)]).toEqual([[403, 200], 'review']);
   await send(edited(swapped, { files: attach(text, closed(data)) }));
   expect(await answers()).toEqual([200, 403]);
 });

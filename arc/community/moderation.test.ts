@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { createIdentity } from '../../core/identity.ts';
 import { DAY } from '../../core/time.ts';
 import { Community } from '../../e2e/support/community.ts';
-import { outsideRepository } from '../../e2e/support/harvester.ts';
+import { repositoryServer } from '../../e2e/support/harvester.ts';
 import { dataFile, edited, paper, withdrawn } from '../../e2e/support/papers.ts';
 import { download, statusOf, textAt } from '../../e2e/support/portal.ts';
 import { kepler } from '../../e2e/support/server.ts';
@@ -72,7 +72,7 @@ describe('a takedown', () => {
   });
 
   test('of an outside record outlasts its next harvest', async () => {
-    const [community, source] = [await Community.start(), await outsideRepository(['A'])];
+    const [community, source] = [await Community.start(), await repositoryServer(['A'])];
     const harvest = () => kepler(['harvest', source.url, '--data', community.data]);
     await harvest();
     const key = (await community.hit('A'))!.url.split('/').at(-1)!;
@@ -87,7 +87,7 @@ describe('a takedown', () => {
   });
 
   test('of an outside record holds at a second address of its source, and for no namesake', async () => {
-    const [community, source] = [await Community.start(), await outsideRepository(['A', 'B'])];
+    const [community, source] = [await Community.start(), await repositoryServer(['A', 'B'])];
     const harvest = (url) => kepler(['harvest', url, '--data', community.data]);
     const keysOfA = () =>
       community.arc.records
@@ -99,7 +99,7 @@ describe('a takedown', () => {
     const [key, copy] = keysOfA();
     community.arc.moderation.takeDown(key, 'No');
     await harvest(source.url.replace('127.0.0.1', 'localhost'));
-    const namesake = await outsideRepository();
+    const namesake = await repositoryServer();
     namesake.put('A', { title: 'Another paper' });
     await harvest(namesake.url);
     expect([keysOfA(), await community.titles('another')]).toEqual([[], ['Another paper']]);

@@ -49,9 +49,9 @@ export interface ModerationEvent {
 }
 
 /** Why the revision with some digest cannot be decided on. */
-export type Obstacle = 'changed' | 'decided' | 'blocked';
+export type Undecidable = 'changed' | 'decided' | 'blocked';
 
-const OBSTACLES: Record<Obstacle, string> = {
+const OBSTACLES: Record<Undecidable, string> = {
   changed: 'Its author has changed or withdrawn this record meanwhile.',
   decided: 'It no longer waits for a decision.',
   blocked: 'Unblock its archivelet first.',
@@ -88,7 +88,7 @@ export class Moderation extends EventEmitter<{
   }
 
   /** `seen` is how the record stood for the reviewer, so that none overrules another unawares. */
-  obstacleTo(key: string, digest: string, seen?: string): Obstacle | undefined {
+  obstacleTo(key: string, digest: string, seen?: string): Undecidable | undefined {
     const { source = '', latest, status } = this.#deps.submissions.find(key) ?? {};
     if (latest?.digest !== digest || status?.kind === 'invalid') return 'changed';
     const isOpen = status?.kind === 'review' || status?.kind === 'rejected';

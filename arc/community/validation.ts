@@ -5,7 +5,7 @@ import {
   fileProblems,
   holdingProblems,
   type Problem,
-} from '../../core/profile.ts';
+} from '../../core/profile-problems.ts';
 import { allFiles, type Content, type FileEntry } from '../../core/record.ts';
 import type { ModerationStatus } from '../../core/tunnel/receipts.ts';
 import type { Decision } from '../catalogue/decisions.ts';
@@ -19,7 +19,7 @@ export interface Digested {
 }
 
 /** All that bears on whether a revision is accepted. */
-export interface Circumstances {
+export interface ValidationInput {
   accepted: Digested | undefined;
   /** The revision before it, if that met the profile. */
   validated: Digested | undefined;
@@ -35,7 +35,7 @@ export interface Circumstances {
 }
 
 /** What has passed once is not validated again, so a tighter profile unpublishes nothing. */
-function problemsIn({ digest, content }: Digested, circumstances: Circumstances): Problem[] {
+function problemsIn({ digest, content }: Digested, circumstances: ValidationInput): Problem[] {
   const { accepted, validated, restriction, profile } = circumstances;
   const passed = [accepted, validated].filter((each) => each?.digest === digest);
   if (passed.length > 0 || restriction.accepted === digest) {
@@ -62,7 +62,7 @@ function problemsIn({ digest, content }: Digested, circumstances: Circumstances)
 /** Why a revision is held back. Undefined if it is accepted. */
 export function statusOf(
   revision: Digested,
-  circumstances: Circumstances,
+  circumstances: ValidationInput,
 ): ModerationStatus | undefined {
   const { accepted, decision, restriction, current, takenDownFile, review } = circumstances;
   const problems = problemsIn(revision, circumstances);

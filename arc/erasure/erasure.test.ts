@@ -7,7 +7,7 @@ import { Administrator } from '../../e2e/support/administrator.ts';
 import type { Community } from '../../e2e/support/community.ts';
 import { noDatacite } from '../../e2e/support/datacite.ts';
 import { Folder, titled } from '../../e2e/support/folder.ts';
-import { outsideRepository } from '../../e2e/support/harvester.ts';
+import { repositoryServer } from '../../e2e/support/harvester.ts';
 import { testFolder } from '../../e2e/support/operator.ts';
 import { dataFile, edited, entryOf, paper, pdfFile, withdrawn } from '../../e2e/support/papers.ts';
 import { statusOf, textAt } from '../../e2e/support/portal.ts';
@@ -235,7 +235,7 @@ test('the administrator chooses whether other records lose the same file', async
 
 test('a harvested record is erased with its copy at a second address, and no harvest brings it back', async () => {
   const { community, admin } = await administered();
-  const sources = [await outsideRepository(['Kept']), await outsideRepository()];
+  const sources = [await repositoryServer(['Kept']), await repositoryServer()];
   const put = (description: string) => {
     for (const source of sources)
       source.put(OF_RECORD.fileName, { title: OF_RECORD.title, description });

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../core/time.ts';
-import { harvester, outsideRepository } from '../../e2e/support/harvester.ts';
+import { harvester, repositoryServer } from '../../e2e/support/harvester.ts';
 
 const FIVE = ['A', 'B', 'C', 'D', 'E'];
 
 test('a list is followed to its empty token, and unchanged records cause no write', async () => {
-  const [source, arc] = [await outsideRepository(FIVE), harvester()];
+  const [source, arc] = [await repositoryServer(FIVE), harvester()];
   expect(await arc.harvest(source)).toMatchObject({ added: 5, expected: 5 });
   expect(source.asked('ListRecords')).toHaveLength(3);
   const change = arc.records.lastChange();
@@ -21,7 +21,7 @@ test('a list is followed to its empty token, and unchanged records cause no writ
 });
 
 test("the next harvest starts at the last one's first responseDate, whatever the datestamps", async () => {
-  const [source, arc] = [await outsideRepository(FIVE), harvester()];
+  const [source, arc] = [await repositoryServer(FIVE), harvester()];
   source.records[0].datestamp = '2999-01-01T00:00:00Z';
   source.now = () => `2020-05-05T1${source.asked('ListRecords').length}:00:00Z`;
   await arc.harvest(source);
@@ -32,7 +32,7 @@ test("the next harvest starts at the last one's first responseDate, whatever the
 test.each(['declares', 'only accepts'])(
   'a server that %s days gets a day, with overlap',
   async (how) => {
-    const [source, arc] = [await outsideRepository(['A']), harvester()];
+    const [source, arc] = [await repositoryServer(['A']), harvester()];
     source.now = () => '2020-05-05T10:00:00Z';
     const identify = source.honest({ verb: 'Identify' });
     source.granularity = 'YYYY-MM-DD';
@@ -44,7 +44,7 @@ test.each(['declares', 'only accepts'])(
 );
 
 test('a list that keeps reshuffling the same records ends with an error', async () => {
-  const [source, arc] = [await outsideRepository(), harvester()];
+  const [source, arc] = [await repositoryServer(), harvester()];
   const header = (n) =>
     `<record><header status="deleted"><identifier>oai:x:${n}</identifier></header></record>`;
   let page = 0;
@@ -58,7 +58,7 @@ test('a list that keeps reshuffling the same records ends with an error', async 
 });
 
 test('a page of countless tiny elements is refused, and not asked for again', async () => {
-  const [source, arc] = [await outsideRepository(), harvester()];
+  const [source, arc] = [await repositoryServer(), harvester()];
   source.intercept = ({ verb }) =>
     verb === 'ListRecords' && source.envelope(`<ListRecords>${'<a/>'.repeat(1e6)}</ListRecords>`);
   expect((await arc.harvest(source)).error).toContain('over a million elements');
@@ -66,7 +66,7 @@ test('a page of countless tiny elements is refused, and not asked for again', as
 });
 
 test('a large envelope around many records, one of them broken, is read with its namespaces', async () => {
-  const [source, arc] = [await outsideRepository(), harvester()];
+  const [source, arc] = [await repositoryServer(), harvester()];
   const record = (n) => `<record><header><identifier>oai:x:${n}</identifier></header>
     <metadata><o:dc><d:title>${n === 7 ? '<b>' : ''}Note ${n}</d:title></o:dc></metadata></record>`;
   const records = Array.from({ length: 2000 }, (_, n) => record(n)).join('');
@@ -81,7 +81,7 @@ test('a large envelope around many records, one of them broken, is read with its
 });
 
 test('an empty page with a new token is passed, and a repeated token ends with an error', async () => {
-  const [source, arc] = [await outsideRepository(FIVE), harvester()];
+  const [source, arc] = [await repositoryServer(FIVE), harvester()];
   const emptyPage = (token) =>
     source.envelope(`<ListRecords><resumptionToken>${token}</resumptionToken></ListRecords>`);
   source.intercept = ({ metadataPrefix }) => Boolean(metadataPrefix) && emptyPage('0//');
@@ -91,7 +91,7 @@ test('an empty page with a new token is passed, and a repeated token ends with a
 });
 
 test('a token that expires restarts the list, with no loss and no duplicate', async () => {
-  const [source, arc] = [await outsideRepository(FIVE), harvester()];
+  const [source, arc] = [await repositoryServer(FIVE), harvester()];
   source.intercept = () =>
     source.asked('ListRecords').length === 3 && source.error('badResumptionToken');
   expect(await arc.harvest(source)).toMatchObject({ added: 5, updated: 0 });
@@ -99,7 +99,7 @@ test('a token that expires restarts the list, with no loss and no duplicate', as
 });
 
 test('a harvest that fails keeps its pages, backs off, and goes on from its token', async () => {
-  const [source, arc] = [await outsideRepository(FIVE), harvester()];
+  const [source, arc] = [await repositoryServer(FIVE), harvester()];
   source.intercept = ({ resumptionToken }, response) =>
     resumptionToken === '4//' && response.writeHead(500).end();
   expect(await arc.harvest(source)).toMatchObject({
@@ -123,7 +123,7 @@ test('a harvest that fails keeps its pages, backs off, and goes on from its toke
 
 test('a source that fails in every run, each time further on, is finished in the end', async () => {
   const names = Array.from({ length: 24 }, (_, n) => `Paper ${n}`);
-  const [source, arc] = [await outsideRepository(names), harvester()];
+  const [source, arc] = [await repositoryServer(names), harvester()];
   source.intercept = (_query, response) =>
     source.requests.length % 4 === 0 && response.writeHead(503).end();
   for (let run = 0; run < 6; run++) await arc.harvest(source);
@@ -131,7 +131,7 @@ test('a source that fails in every run, each time further on, is finished in the
 });
 
 test('a harvest can be limited to sets, and narrowing them removes the rest', async () => {
-  const [source, arc] = [await outsideRepository(), harvester()];
+  const [source, arc] = [await repositoryServer(), harvester()];
   for (const set of ['a', 'b', 'c']) source.put(set, undefined, { set });
   await arc.harvest(source, { sets: ['a', 'empty', 'b'] });
   expect(arc.titles()).toEqual(['a', 'b']);
@@ -140,7 +140,7 @@ test('a harvest can be limited to sets, and narrowing them removes the rest', as
 });
 
 test('a bad record is skipped with its identifier and the reason, and a sparse one is kept', async () => {
-  const [source, arc] = [await outsideRepository(['Good']), harvester()];
+  const [source, arc] = [await repositoryServer(['Good']), harvester()];
   source.pageSize = 10;
   source.put('Broken', {}, { dc: '<dc:title>A <i>tag left open</dc:title>' });
   source.put('Control', {}, { dc: '<dc:title>Con\u0003trol</dc:title>' });
@@ -157,7 +157,7 @@ test('a bad record is skipped with its identifier and the reason, and a sparse o
 });
 
 test('a prefixed envelope in a declared encoding reads like a plain one', async () => {
-  const [source, arc] = [await outsideRepository(), harvester()];
+  const [source, arc] = [await repositoryServer(), harvester()];
   source.put('A', { title: 'Açores' });
   source.intercept = (query) => {
     const prefixed = source.honest(query).replace(/<(\/?)(?=[\w-]+[ >])/g, '<$1oai:');
@@ -171,7 +171,7 @@ test('a prefixed envelope in a declared encoding reads like a plain one', async 
 });
 
 test('what a server prints before and after its XML does not stop a harvest', async () => {
-  const [source, arc] = [await outsideRepository(), harvester()];
+  const [source, arc] = [await repositoryServer(), harvester()];
   source.put('A', { title: 'A\x92ores' });
   const notice = '<br />\n<b>Notice</b>: Undefined index: x in <b>/srv/oai.php</b> & more<br />\n';
   source.intercept = (query) => {
@@ -183,7 +183,7 @@ test('what a server prints before and after its XML does not stop a harvest', as
 });
 
 test('values are normalised for facets, and the original is kept', async () => {
-  const [source, arc] = [await outsideRepository(), harvester()];
+  const [source, arc] = [await repositoryServer(), harvester()];
   source.put('A', {
     date: 'March 2020',
     language: 'ger',

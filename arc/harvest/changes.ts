@@ -72,7 +72,7 @@ export async function harvestChanges(run: Run): Promise<void> {
         save();
       }
       // Some repositories declare seconds and take only days.
-      const tooFine = seconds && from !== undefined && error.outlook.code === 'badArgument';
+      const tooFine = seconds && from !== undefined && error.details.code === 'badArgument';
       if (tooFine) seconds = false;
       else if (!(error instanceof TokenExpired) || restarts++ >= MAX_RESTARTS) throw error;
     }

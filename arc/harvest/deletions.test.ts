@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../core/time.ts';
-import { harvester, outsideRepository } from '../../e2e/support/harvester.ts';
+import { harvester, repositoryServer } from '../../e2e/support/harvester.ts';
 
 /** A repository that reports no deletions, has dropped B, and is due for a complete listing. */
 async function setUp() {
-  const [source, arc] = [await outsideRepository(['A', 'B', 'C', 'D', 'E']), harvester()];
+  const [source, arc] = [await repositoryServer(['A', 'B', 'C', 'D', 'E']), harvester()];
   source.deletedRecord = 'no';
   await arc.harvest(source);
   source.drop('B');

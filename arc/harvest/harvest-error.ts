@@ -1,6 +1,6 @@
 import { UserError } from '../../core/user-error.ts';
 
-export interface Outlook {
+export interface HarvestErrorDetails {
   /** Worth another try within this run. */
   passing?: boolean;
   /** The wait that the repository asked for, in seconds. */
@@ -13,11 +13,11 @@ export interface Outlook {
 
 /** Why a repository could not be harvested, in words for the administrator. */
 export class HarvestError extends UserError {
-  readonly outlook: Outlook;
+  readonly details: HarvestErrorDetails;
 
-  constructor(message: string, outlook: Outlook = {}) {
+  constructor(message: string, details: HarvestErrorDetails = {}) {
     super(message);
-    this.outlook = outlook;
+    this.details = details;
   }
 }
 

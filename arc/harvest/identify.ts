@@ -62,7 +62,7 @@ export async function identify(
       now: Date.parse(responseDate) / 1000,
     };
   } catch (error) {
-    if (!isNew || !(error instanceof HarvestError) || error.outlook.retryAfter) throw error;
+    if (!isNew || !(error instanceof HarvestError) || error.details.retryAfter) throw error;
     throw new HarvestError(
       `${url} does not answer as an OAI-PMH endpoint. ${error.message} A base URL often ends in /oai, /oai/request or /cgi/oai2, and shows XML when ?verb=Identify is added.`,
     );

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { readOaiDc } from '../../core/formats/oai-dc-reader.ts';
 import { readLenientResponse } from '../../core/oai/lenient-response.ts';
-import { harvester, outsideRepository } from '../../e2e/support/harvester.ts';
+import { harvester, repositoryServer } from '../../e2e/support/harvester.ts';
 import { lacks, sharedPath } from '../../e2e/support/tools.ts';
 
 const read = (name: string) => readFileSync(sharedPath('data/oai', name));
@@ -24,7 +24,7 @@ describe.skipIf(lacks('shared'))('recordings of real repositories', () => {
   test('there are some', () => expect(recordings.length).toBeGreaterThan(10));
 
   test.for(recordings)('$name gives its records', async (expected) => {
-    const [source, arc] = [await outsideRepository(), harvester()];
+    const [source, arc] = [await repositoryServer(), harvester()];
     source.intercept = ({ metadataPrefix, resumptionToken }) =>
       resumptionToken ? source.error('noRecordsMatch') : metadataPrefix && read(expected.name);
     const report = await arc.harvest(source);
@@ -52,7 +52,7 @@ describe.skipIf(lacks('shared'))('recordings of real repositories', () => {
   });
 
   test('a harvest keeps the journal and numbers that CyberLeninka adds to Dublin Core', async () => {
-    const [source, arc] = [await outsideRepository(), harvester()];
+    const [source, arc] = [await repositoryServer(), harvester()];
     source.intercept = ({ metadataPrefix, resumptionToken }) =>
       resumptionToken
         ? source.error('noRecordsMatch')

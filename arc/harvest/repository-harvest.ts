@@ -157,7 +157,7 @@ async function harvest(run: Run, { manual, full }: HarvestOrder): Promise<void> 
 
 function backOff({ repositories, clock }: RepositoryDeps, id: string, error: unknown): void {
   const { failures = 0, interval = DAY } = repositories.find(id) ?? {};
-  const { retryAfter = 0, forbidden } = error instanceof HarvestError ? error.outlook : {};
+  const { retryAfter = 0, forbidden } = error instanceof HarvestError ? error.details : {};
   const wait = Math.min(interval, FIRST_BACK_OFF * 2 ** failures) * (1 + Math.random() / 2);
   repositories.update(id, {
     failures: failures + 1,

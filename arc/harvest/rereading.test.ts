@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { harvester, outsideRepository } from '../../e2e/support/harvester.ts';
+import { harvester, repositoryServer } from '../../e2e/support/harvester.ts';
 import { scratchFolder } from '../../e2e/support/server.ts';
 import { RELEASES } from '../../e2e/upgrade/release.ts';
 import { itemIn } from '../catalogue/record.ts';
@@ -31,7 +31,7 @@ test('records that 0.1.0 harvested are updated, and nothing else in its catalogu
 });
 
 test('reading again goes in batches, past a damaged record, and ends as a new harvest would', async () => {
-  const [source, arc] = [await outsideRepository(), harvester()];
+  const [source, arc] = [await repositoryServer(), harvester()];
   source.pageSize = 100;
   for (let n = 0; n < 60; n++) {
     source.put(`${n}`, { title: `Tides ${n}`, description: 'Ebb.', relation: `10.1000/${n}` });

@@ -39,7 +39,7 @@ export async function withRetries<T>(
       return await once();
     } catch (error) {
       if (!(error instanceof HarvestError)) throw error;
-      const { passing, retryAfter = Infinity } = error.outlook;
+      const { passing, retryAfter = Infinity } = error.details;
       if (retryAfter <= LONGEST_WAIT && waits++ < MAX_WAITS) {
         await wait(Math.max(retryAfter, 0.5) + Math.random() / 4);
       } else if (passing && failures < retries) {

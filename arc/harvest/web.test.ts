@@ -1,11 +1,11 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { DAY } from '../../core/time.ts';
-import { harvester, outsideRepository } from '../../e2e/support/harvester.ts';
+import { harvester, repositoryServer } from '../../e2e/support/harvester.ts';
 import { isPublicAddress } from './web.ts';
 
 test('requests name a contact, and take gzip', async () => {
-  const [source, arc] = [await outsideRepository(['A']), harvester()];
+  const [source, arc] = [await repositoryServer(['A']), harvester()];
   source.intercept = (query, response) =>
     response.setHeader('content-encoding', 'gzip').end(gzipSync(source.honest(query)));
   expect(await arc.harvest(source)).toMatchObject({ added: 1 });
@@ -19,7 +19,7 @@ test.each([
   [503, { 'retry-after': '20' }],
   [429, { 'retry-after': 'Mon, 01 Jan 2001 00:00:20 GMT', date: 'Mon, 01 Jan 2001 00:00:00 GMT' }],
 ])('Retry-After is honoured on %d', async (status, headers) => {
-  const [source, arc] = [await outsideRepository(['A']), harvester()];
+  const [source, arc] = [await repositoryServer(['A']), harvester()];
   source.intercept = (_query, response) =>
     source.requests.length === 2 && response.writeHead(status, headers).end();
   expect(await arc.harvest(source)).toMatchObject({ added: 1 });
@@ -27,7 +27,7 @@ test.each([
 });
 
 test('a long Retry-After goes into the schedule, and 403 pauses it', async () => {
-  const [source, arc] = [await outsideRepository(['A']), harvester()];
+  const [source, arc] = [await repositoryServer(['A']), harvester()];
   await arc.harvest(source);
   source.intercept = (_query, response) =>
     response.writeHead(503, { 'retry-after': 3 * DAY }).end();
@@ -44,7 +44,7 @@ test.each([
   ['a web page sent as 200', () => '<!DOCTYPE html><p>Maintenance', 'web page'],
   ['a page that is cut off', () => '<OAI-PMH><ListRecords><record>', 'Not well-formed'],
 ])('%s is tried again with growing waits, and then named', async (_, reply, reason) => {
-  const [source, arc] = [await outsideRepository(['A']), harvester({ timeoutMs: 1000 })];
+  const [source, arc] = [await repositoryServer(['A']), harvester({ timeoutMs: 1000 })];
   source.intercept = ({ verb }, response) => verb === 'ListRecords' && reply(response);
   expect((await arc.harvest(source)).error).toContain(reason);
   expect(arc.waits.map((wait) => Math.floor(Math.log2(wait)))).toEqual([0, 1, 2]);
@@ -54,7 +54,7 @@ test.each([
   ['a reply that unpacks past the limit', Buffer.alloc(33 * 1024 ** 2, ' '), 'more than 32 MB'],
   ['DTD entities', '<!DOCTYPE a [<!ENTITY e "x">]><OAI-PMH>&e;</OAI-PMH>', 'entities'],
 ])('%s: refused at the first try', async (_, body, reason) => {
-  const [source, arc] = [await outsideRepository(), harvester()];
+  const [source, arc] = [await repositoryServer(), harvester()];
   source.intercept = ({ verb }, response) =>
     verb === 'ListRecords' && response.setHeader('content-encoding', 'gzip').end(gzipSync(body));
   expect((await arc.harvest(source)).error).toContain(reason);
@@ -62,7 +62,7 @@ test.each([
 });
 
 test('redirects are followed, but never from a public to a private address', async () => {
-  const [source, target] = [await outsideRepository(), await outsideRepository(['A'])];
+  const [source, target] = [await repositoryServer(), await repositoryServer(['A'])];
   source.intercept = (query, response) =>
     response
       .writeHead(302, { location: `${target.url}?${new URLSearchParams(query).toString()}` })

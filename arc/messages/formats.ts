@@ -33,7 +33,7 @@ export function languageName({ tag }: Messages, language: string): string {
 }
 
 /** Chinese, Japanese and Korean names put the family name first, and are never cut to initials. */
-export function isWrittenWhole(name: string): boolean {
+function isWrittenWhole(name: string): boolean {
   return /^[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}]+$/u.test(name);
 }
 

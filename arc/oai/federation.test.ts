@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readResponse } from '../../core/oai/response.ts';
 import { Community } from '../../e2e/support/community.ts';
-import { outsideRepository } from '../../e2e/support/harvester.ts';
+import { repositoryServer } from '../../e2e/support/harvester.ts';
 import { dataFile, entryOf, paper, withdrawn } from '../../e2e/support/papers.ts';
 import { download } from '../../e2e/support/portal.ts';
 import { kepler, run } from '../../e2e/support/server.ts';
@@ -25,7 +25,7 @@ const titlesIn = async (community: Community, set: string) =>
 
 test('/oai has sets, landing pages, provenance and friends, with the author offline', async () => {
   const community = await Community.start({ adminEmail: 'admin@example.org' });
-  const [tab, source] = [await community.archivelet(), await outsideRepository()];
+  const [tab, source] = [await community.archivelet(), await repositoryServer()];
   await tab.publish('Ours', [dataFile('a')]);
   await expect.poll(() => community.availability('Ours')).toBe('cached');
   tab.disconnect();
@@ -49,7 +49,7 @@ const noChecker = lacks('shared') || lacks('xmllint') || lacks('python3');
 
 test.skipIf(noChecker)('oai-check passes on /oai', async () => {
   const community = await Community.start();
-  const [tab, source] = [await community.archivelet(), await outsideRepository(['A', 'B é'])];
+  const [tab, source] = [await community.archivelet(), await repositoryServer(['A', 'B é'])];
   const papers = Array.from({ length: 600 }, (_, n) => paper(`Paper <${n}>`));
   await tab.put(...papers, withdrawn(paper('Gone')));
   await expect.poll(async () => (await community.search()).total).toBe(600);
@@ -60,7 +60,7 @@ test.skipIf(noChecker)('oai-check passes on /oai', async () => {
 
 test('two Arcs that harvest each other converge, do not echo, and pass on a withdrawal', async () => {
   const [a, b] = [await Community.start(), await Community.start()];
-  const [tab, source] = [await a.archivelet(), await outsideRepository(['Outside'])];
+  const [tab, source] = [await a.archivelet(), await repositoryServer(['Outside'])];
   const item = await tab.publish('From A');
   await (await b.archivelet()).publish('From B');
   for (const community of [a, b]) {
@@ -83,7 +83,7 @@ test('two Arcs that harvest each other converge, do not echo, and pass on a with
 
 test("one DOI makes one hit that lists its sources, and replaces nobody's record", async () => {
   const community = await Community.start();
-  const [tab, source] = [await community.archivelet(), await outsideRepository()];
+  const [tab, source] = [await community.archivelet(), await repositoryServer()];
   const file = dataFile('a');
   const { metadata } = paper({ title: 'Orbits', doi: '10.1000/abc' }).content;
   await tab.publish('', [file], { metadata });
@@ -103,7 +103,7 @@ test("one DOI makes one hit that lists its sources, and replaces nobody's record
 
 test("the community's own record stands for a DOI, and no earlier claim hides it", async () => {
   const community = await Community.start();
-  const source = await outsideRepository();
+  const source = await repositoryServer();
   const doi = '10.1000/abc';
   source.put('A', { title: 'Orbits.', identifier: `https://doi.org/${doi}` });
   await harvest(community, source);

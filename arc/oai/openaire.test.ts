@@ -4,7 +4,7 @@ import { personNamed } from '../../core/metadata/metadata.ts';
 import { readResponse } from '../../core/oai/response.ts';
 import { formatTime } from '../../core/time.ts';
 import { Community } from '../../e2e/support/community.ts';
-import { outsideRepository } from '../../e2e/support/harvester.ts';
+import { repositoryServer } from '../../e2e/support/harvester.ts';
 import { edited, paper } from '../../e2e/support/papers.ts';
 import { textAt } from '../../e2e/support/portal.ts';
 import { kepler } from '../../e2e/support/server.ts';
@@ -17,7 +17,7 @@ const listed = async (community: Community, query: string) =>
 
 test('OpenAIRE gets our complete records, and learns when one stops being so', async () => {
   const community = await Community.start();
-  const [tab, source] = [await community.archivelet(), await outsideRepository()];
+  const [tab, source] = [await community.archivelet(), await repositoryServer()];
   const item = paper(COMPLETE);
   await tab.put(item);
   await expect.poll(() => community.titles()).toHaveLength(1);

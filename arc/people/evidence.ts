@@ -1,15 +1,15 @@
-// Which name is believed. Sources count and records do not, so no depositor outvotes another, and
-// between equals the earlier holds.
+// Chooses among conflicting names. Each source has one vote, however many records it has, and a
+// tie goes to the earlier source.
 import type { Mention } from './authorships.ts';
 
-export interface Attested {
+export interface NameCandidate {
   value: string;
   mentions: Mention[];
   sources: Set<string>;
 }
 
-/** When each source first spoke. */
-export function firstWords(mentions: Mention[]): Map<string, number> {
+/** The time of each source's earliest mention. */
+export function firstMentions(mentions: Mention[]): Map<string, number> {
   const first = new Map<string, number>();
   for (const { source, since } of mentions.toSorted((a, b) => a.since - b.since)) {
     if (!first.has(source)) first.set(source, since);
@@ -22,8 +22,8 @@ function accentsIn(text: string): number {
 }
 
 /** The best attested first. Of one source's spellings, that with accents is the less likely to be a slip. */
-export function ranked(mentions: Mention[], by: 'stem' | 'spelling'): Attested[] {
-  const groups = new Map<string, Attested>();
+export function ranked(mentions: Mention[], by: 'stem' | 'spelling'): NameCandidate[] {
+  const groups = new Map<string, NameCandidate>();
   for (const mention of mentions.toSorted((a, b) => a.since - b.since)) {
     const value = mention[by];
     const group = groups.get(value) ?? { value, mentions: [], sources: new Set() };
@@ -31,8 +31,8 @@ export function ranked(mentions: Mention[], by: 'stem' | 'spelling'): Attested[]
     group.mentions.push(mention);
     group.sources.add(mention.source);
   }
-  const first = firstWords(mentions);
-  const since = ({ sources }: Attested): number =>
+  const first = firstMentions(mentions);
+  const since = ({ sources }: NameCandidate): number =>
     Math.min(...Array.from(sources, (source) => first.get(source) ?? 0));
   return [...groups.values()].sort(
     (a, b) =>
@@ -43,7 +43,7 @@ export function ranked(mentions: Mention[], by: 'stem' | 'spelling'): Attested[]
   );
 }
 
-function yieldsTo(name: Attested, other: Attested): boolean {
+function yieldsTo(name: NameCandidate, other: NameCandidate): boolean {
   const words = name.value.split(' ');
   return (
     other.sources.size > name.sources.size ||
@@ -57,8 +57,8 @@ function yieldsTo(name: Attested, other: Attested): boolean {
  * nothing in common and neither has more sources, each keeps its page, so that a stranger who is
  * first with an iD does not head its owner's page.
  */
-export function leadingNames(names: Attested[]): Map<string, string> {
-  const leaders: Attested[] = [];
+export function leadingNames(names: NameCandidate[]): Map<string, string> {
+  const leaders: NameCandidate[] = [];
   const led = new Map<string, string>();
   for (const name of names) {
     const leader = leaders.find((other) => yieldsTo(name, other));
@@ -69,6 +69,6 @@ export function leadingNames(names: Attested[]): Map<string, string> {
 }
 
 /** Whether an iD's name may draw in the records that give this name and no iD. */
-export function isAccepted(names: Attested[], stem: string): boolean {
+export function isAccepted(names: NameCandidate[], stem: string): boolean {
   return names.some(({ value, sources }, at) => value === stem && (at === 0 || sources.size > 1));
 }

@@ -23,7 +23,7 @@ export interface Authorship extends Variant {
 }
 
 /** In small letters and without accents. A name in Chinese, Japanese or Korean is one word. */
-export function nameWords(name: string): string[] {
+function nameWords(name: string): string[] {
   const words = wordsOf(name.replace(/['’ʻ`\d]/g, ''));
   return words.length > 1 && words.every(isUncased) ? [words.join('')] : words;
 }

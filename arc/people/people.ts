@@ -1,6 +1,6 @@
 import type { Person } from '../../core/metadata/metadata.ts';
 import type { Authorships, Mention } from './authorships.ts';
-import { type Attested, firstWords, isAccepted, leadingNames, ranked } from './evidence.ts';
+import { type NameCandidate, firstMentions, isAccepted, leadingNames, ranked } from './evidence.ts';
 import { authorshipOf, idOf, stemBeginnings, type Variant, variantIn } from './names.ts';
 import { areCompatible, type Namesake, namesakesAmong } from './namesakes.ts';
 
@@ -32,7 +32,7 @@ function authorFrom(mentions: Mention[], stem: string, given: string): Author {
   const own = mentions.filter((mention) => mention.stem === stem);
   const name = ranked(own, 'spelling')[0]?.value ?? '';
   const givers = new Set(mentions.filter(({ orcid }) => orcid).map(({ source }) => source));
-  const [first = ''] = firstWords(mentions).keys();
+  const [first = ''] = firstMentions(mentions).keys();
   const orcid = givers.size > 1 || givers.has(first) ? given : '';
   const spellings = ranked(mentions, 'spelling').map((each) => ({
     spelling: each.value,
@@ -52,7 +52,7 @@ function authorFrom(mentions: Mention[], stem: string, given: string): Author {
 export class People {
   readonly #table: Authorships;
   readonly #namesakes = new Map<string, Namesake[]>();
-  readonly #names = new Map<string, Attested[]>();
+  readonly #names = new Map<string, NameCandidate[]>();
 
   constructor(table: Authorships) {
     this.#table = table;
@@ -121,7 +121,7 @@ export class People {
     return variants.flatMap((variant) => this.#table.mentionsOf(variant));
   }
 
-  #namesOf(orcid: string): Attested[] {
+  #namesOf(orcid: string): NameCandidate[] {
     const names = this.#names.get(orcid) ?? ranked(this.#table.mentionsWith(orcid), 'stem');
     this.#names.set(orcid, names);
     return names;

@@ -4,7 +4,7 @@ import { messagePage, type Page, sendPage } from './frame.ts';
 import type { RequestContext } from '../web/context.ts';
 import { CONFIRM_PATH, STOP_PATH } from '../notices/letter.ts';
 
-type Tokened = { Params: { token: string } };
+type TokenRoute = { Params: { token: string } };
 
 function question(title: string, text: string, action: string): Page {
   const form = html`<form method="post"><button class="primary">${action}</button></form>`;
@@ -49,7 +49,7 @@ export async function linkRoutes(server: FastifyInstance): Promise<void> {
     [CONFIRM_PATH, confirmPage],
     [STOP_PATH, stopPage],
   ] as const) {
-    server.route<Tokened>({
+    server.route<TokenRoute>({
       method: ['GET', 'POST'],
       url: `${path}/:token`,
       bodyLimit: 10_000,

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { DEFAULT_PROFILE } from '../../core/community.ts';
 import { parseXml } from '../../core/xml/tree.ts';
 import { Community } from '../../e2e/support/community.ts';
-import { outsideRepository } from '../../e2e/support/harvester.ts';
+import { repositoryServer } from '../../e2e/support/harvester.ts';
 import { entryOf, paper, pdfFile } from '../../e2e/support/papers.ts';
 import { contentAt, download, textAt } from '../../e2e/support/portal.ts';
 import { harvestInto, stock } from '../../e2e/support/stock.ts';
@@ -33,7 +33,7 @@ test('markup in any field stays text in every page, tag, feed, header and export
   };
   tab.files.set(entryOf(file).sha256, file.buffer);
   await tab.put(paper(metadata, { files: [entryOf(file)] }));
-  const outside = await outsideRepository();
+  const outside = await repositoryServer();
   const elements = [
     'title',
     'creator',

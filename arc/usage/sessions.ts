@@ -8,7 +8,7 @@ const HOUR: Seconds = 3600;
 const MAX_MARKS = 200_000;
 
 /** What a click is the first of. */
-export interface Novelty {
+export interface FirstUse {
   /** It is no double click. */
   click: boolean;
   /** The first on this record in its session. */
@@ -30,7 +30,7 @@ export class Sessions {
   }
 
   /** `target` names one of the record's pages or files. */
-  note(reader: string, record: number, target: string, isFile: boolean, now: Seconds): Novelty {
+  note(reader: string, record: number, target: string, isFile: boolean, now: Seconds): FirstUse {
     const previous = (what: string): Seconds => {
       const hmac = createHmac('sha256', this.#salt).update(`${record} ${what} ${reader}`);
       const mark = hmac.digest().toString('latin1', 0, 12);

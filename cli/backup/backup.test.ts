@@ -3,7 +3,7 @@ import { rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import type { Community } from '../../e2e/support/community.ts';
-import { outsideRepository } from '../../e2e/support/harvester.ts';
+import { repositoryServer } from '../../e2e/support/harvester.ts';
 import { communityWithPaper, contentsOf, testFolder } from '../../e2e/support/operator.ts';
 import { dataFile, edited, entryOf, sha256Of, withdrawn } from '../../e2e/support/papers.ts';
 import { download } from '../../e2e/support/portal.ts';
@@ -28,7 +28,7 @@ async function loseAllAndRestore(community: Community, backup: string) {
 
 test('a restored server has the same records, files, URLs, authors and administrator', async () => {
   const { community, ada, file, cached } = await communityWithPaper();
-  await kepler(['harvest', (await outsideRepository(['Almagest'])).url, '--data', community.data]);
+  await kepler(['harvest', (await repositoryServer(['Almagest'])).url, '--data', community.data]);
   const [before, secret] = [await community.search(), community.arc.adminSecret.read()];
   const backup = await backUp(community);
   expect(Object.keys(contentsOf(backup)).toSorted()).toEqual([
@@ -101,7 +101,7 @@ test.skipIf(lacks('meilisearch'))(
 
 test('while copies come and go and a harvest writes, a backup has exactly the files it names', async () => {
   const { community, ada } = await communityWithPaper({ maxRequests: 1e6 });
-  const source = await outsideRepository(Array.from({ length: 400 }, (_, n) => `Paper ${n}`));
+  const source = await repositoryServer(Array.from({ length: 400 }, (_, n) => `Paper ${n}`));
   const harvest = kepler(['harvest', source.url, '--data', community.data]);
   const done = new AbortController();
   const churn = (async () => {

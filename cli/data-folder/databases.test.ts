@@ -3,14 +3,14 @@ import { describe, expect, test } from 'vitest';
 import { migrate } from '../../core/storage/migrations.ts';
 import Sqlite from '../../core/sqlite.ts';
 import { Community } from '../../e2e/support/community.ts';
-import { outsideRepository } from '../../e2e/support/harvester.ts';
+import { repositoryServer } from '../../e2e/support/harvester.ts';
 import { communityWithPaper, contentsOf, testFolder } from '../../e2e/support/operator.ts';
 import { kepler } from '../../e2e/support/server.ts';
 import { SCHEMAS } from './databases.ts';
 
 describe.each(Object.entries(SCHEMAS))('%s', (name, steps) => {
   test('from a newer release, every command refuses it untouched', async () => {
-    const [community, source] = [await Community.start(), await outsideRepository(['A'])];
+    const [community, source] = [await Community.start(), await repositoryServer(['A'])];
     await community.stop();
     new Sqlite(join(community.data, name))
       .exec(`PRAGMA user_version = ${steps.length + 1}`)

@@ -2,8 +2,8 @@ import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Community } from '../../e2e/support/community.ts';
-import { Front } from '../../e2e/support/front.ts';
-import { outsideRepository } from '../../e2e/support/harvester.ts';
+import { FrontProxy } from '../../e2e/support/front-proxy.ts';
+import { repositoryServer } from '../../e2e/support/harvester.ts';
 import { communityWithPaper, contentsOf, testFolder } from '../../e2e/support/operator.ts';
 import { kepler } from '../../e2e/support/server.ts';
 import { lacks, startMeilisearch } from '../../e2e/support/tools.ts';
@@ -80,7 +80,7 @@ test('what a first start left when it was cut short is no problem', async () => 
 });
 
 test('a public URL that leads elsewhere, or drops WebSockets, is a problem', async () => {
-  const [elsewhere, front] = [await outsideRepository(), await Front.start()];
+  const [elsewhere, front] = [await repositoryServer(), await FrontProxy.start()];
   onTestFinished(() => front.close());
   const community = await Community.start({ publicUrl: front.url });
   const at = async (url: string) =>

@@ -61,7 +61,7 @@ export class Downloads {
       return taken;
     } catch (error) {
       if (!(error instanceof HarvestError)) throw error;
-      const { passing, retryAfter } = error.outlook;
+      const { passing, retryAfter } = error.details;
       const isBusy = retryAfter !== undefined || /HTTP (429|503)/.test(error.message);
       if (retryAfter !== undefined) this.#troubles.set(url.host, MOST_SILENCES);
       else if (passing || isBusy) this.#troubles.set(url.host, answered ? 0 : (silences ?? 0) + 1);

@@ -30,9 +30,9 @@ test('a repository moves in with its files and links, and out again', async () =
     },
     { id: 41, title: 'Drafts', status: 'inbox', files: linked(41, 'drafts.pdf') },
   ];
-  const desk = testFolder();
+  const device = testFolder();
   const [exported, sheet, bag] = ['export.xml', 'records.csv', 'bag'].map((name) =>
-    join(desk, name),
+    join(device, name),
   );
   writeFileSync(exported, eprintsXml(eprints, old.origin));
   for (const [id, title, name] of [

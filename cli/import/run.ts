@@ -28,7 +28,7 @@ export interface Run {
   say(line: string): void;
 }
 
-export interface Whereabouts {
+export interface RecordLocation {
   /** Absent for a record that is to be written anew. */
   found?: RecordFolder;
   memory?: Memory;
@@ -36,7 +36,7 @@ export interface Whereabouts {
 }
 
 /** Throws a `UserError` if the record's folder has a fault, and so cannot be added to. */
-export function locate(run: Run, id: string): Whereabouts {
+export function locate(run: Run, id: string): RecordLocation {
   const memory = run.state.memoryOf(id);
   const name = run.folders.get(id) ?? memory?.folder;
   let found: RecordFolder | undefined;

@@ -10,7 +10,7 @@ import { safetyOf } from '../../core/archivelet/safety.ts';
 import { Store } from '../../core/archivelet/store.ts';
 import { Administrator } from '../../e2e/support/administrator.ts';
 import { Community } from '../../e2e/support/community.ts';
-import { Desk } from '../../e2e/support/desk.ts';
+import { MemoryArchivelet } from '../../e2e/support/memory-archivelet.ts';
 import { ADA, filesAt, Folder, recordAt, titled } from '../../e2e/support/folder.ts';
 
 const TIDES = { 'tides/record.json': titled('Tides'), 'tides/tides.txt': 'first' };
@@ -39,7 +39,7 @@ async function tabAndFolder(community: Community) {
   };
   const folder = new Folder([], { 'key.json': writeRecoveryKey(store) }, []);
   folder.flags = ['--key', folder.path('key.json')];
-  return { tab: new Desk(store), connect, visit, folder };
+  return { tab: new MemoryArchivelet(store), connect, visit, folder };
 }
 
 test("a folder with a tab's key doubles nothing, fetches nothing and rolls nothing back", async () => {

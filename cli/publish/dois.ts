@@ -1,4 +1,4 @@
-import { doiOffers, doisOf } from '../../core/archivelet/dois.ts';
+import { doiOptions, doisOf } from '../../core/archivelet/dois.ts';
 import type { Store } from '../../core/archivelet/store.ts';
 import { earnsDoi } from '../../core/doi.ts';
 import { RECORD_FILE } from '../../core/folder/record-file.ts';
@@ -16,7 +16,7 @@ export function withDoiRequest(
   const before = base?.version.doiPrefix;
   // An absent field would leave the record's as it is.
   if (!requested) return before === undefined ? now.version : { ...now.version, doiPrefix: '' };
-  const prefixes = doiOffers(store, now.communities, id)
+  const prefixes = doiOptions(store, now.communities, id)
     .filter(({ rules }) => rules.onRequest || rules.types.includes(now.version.metadata.type))
     .map(({ rules }) => rules.prefix);
   const doiPrefix = before || prefixes[0];
@@ -33,7 +33,7 @@ export function reservedDois(
   id: string,
   { version, communities }: Said,
 ): DoiReport[] {
-  return doiOffers(store, communities, id).flatMap(({ membership, rules, reserved }) =>
+  return doiOptions(store, communities, id).flatMap(({ membership, rules, reserved }) =>
     reserved && earnsDoi(rules, version, reserved)
       ? { community: membership.origin, doi: reserved, state: 'reserved' }
       : [],

@@ -16,7 +16,7 @@ import {
 import { correctionNotes } from './corrections.ts';
 import { reportDois } from './dois.ts';
 import type { DoiReport } from './ledger.ts';
-import type { Outcome } from './pass.ts';
+import type { Outcome } from './publish-entries.ts';
 import { COPY_FAULTS, holdText } from './wording.ts';
 
 /** What one community's readers get of a record, as its Arc last confirmed it. */

@@ -7,7 +7,7 @@ import type { Destinations } from './destinations.ts';
 import type { FolderStorage } from './folder-storage.ts';
 import { Hashes } from './hashes.ts';
 import { Ledger } from './ledger.ts';
-import { type Outcome, publishEntries } from './pass.ts';
+import { type Outcome, publishEntries } from './publish-entries.ts';
 import type { Progress } from './progress.ts';
 import { type Entry, placesOf, scan } from './scan.ts';
 import { isSynced, untilHeard, type Waiting } from './waiting.ts';

@@ -4,7 +4,7 @@ import type { Store } from '../../core/archivelet/store.ts';
 import type { Membership } from '../../core/archivelet/tables.ts';
 import type { Destinations } from './destinations.ts';
 import { type EntryReport, reportEntry } from './entry-report.ts';
-import type { Outcome } from './pass.ts';
+import type { Outcome } from './publish-entries.ts';
 import { adminPageOf, COPY_FAULTS, counted, printable } from './wording.ts';
 
 /** What `--json` prints. */

@@ -6,7 +6,7 @@ import { nearestCaching } from '../../core/archivelet/standard.ts';
 import type { Store } from '../../core/archivelet/store.ts';
 import type { StoredRecord } from '../../core/archivelet/tables.ts';
 import type { Writer } from '../../core/archivelet/writer.ts';
-import { problemsOf } from '../../core/profile.ts';
+import { problemsOf } from '../../core/profile-problems.ts';
 import { type Content, openFiles, publishedItem } from '../../core/record.ts';
 import { revise } from '../../core/revision.ts';
 import { formatDay, systemClock } from '../../core/time.ts';

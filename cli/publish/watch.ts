@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { UserError } from '../../core/user-error.ts';
 import type { EntryReport } from './entry-report.ts';
 import { saveRecoveryKey } from './joining.ts';
-import type { Outcome } from './pass.ts';
+import type { Outcome } from './publish-entries.ts';
 import type { Publisher } from './publisher.ts';
 import { linesOf, reportOf, verdictOf } from './report.ts';
 import { type Entry, faultIn } from './scan.ts';

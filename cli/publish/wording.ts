@@ -1,7 +1,7 @@
 import type { ModerationStatus } from '../../core/archivelet/moderation.ts';
 import type { LinkStatus } from '../../core/archivelet/status.ts';
 import type { Membership } from '../../core/archivelet/tables.ts';
-import type { Problem } from '../../core/profile.ts';
+import type { Problem } from '../../core/profile-problems.ts';
 import type { Content } from '../../core/record.ts';
 import { formatSize } from '../../core/text/size.ts';
 import type { CopyFault } from '../../core/tunnel/receipts.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY } from '../../core/time.ts';
 import { Community } from '../../e2e/support/community.ts';
-import { outsideRepository } from '../../e2e/support/harvester.ts';
+import { repositoryServer } from '../../e2e/support/harvester.ts';
 import { communityWithPaper } from '../../e2e/support/operator.ts';
 import { withdrawn } from '../../e2e/support/papers.ts';
 import { statusOf } from '../../e2e/support/portal.ts';
@@ -20,7 +20,7 @@ test('the administrator alone gets figures that follow the community', async () 
   const { community, ada, paper } = await communityWithPaper();
   const url = `${community.url}/admin/metrics`;
   const figures = () => scrape(url, community.arc.adminSecret.read());
-  const source = await outsideRepository(['A', 'B']);
+  const source = await repositoryServer(['A', 'B']);
   await kepler(['harvest', source.url, '--data', community.data]);
   expect([await statusOf(url), await statusOf(url, bearing('wrong'))]).toEqual([401, 401]);
   expect(await statusOf(`${community.url}/relay/metrics`)).toBe(404);

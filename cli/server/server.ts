@@ -27,7 +27,7 @@ import { type ArcSettings, localUrl, publicUrlOf, type Settings } from '../setti
 import { smtpAccountOf } from '../settings/smtp-account.ts';
 import { startDespiteDamage, watchRoles } from '../data-folder/storage-health.ts';
 
-export interface Surroundings {
+export interface ServerDeps {
   distDir: string;
   time: TimeSources;
   env: NodeJS.ProcessEnv;
@@ -63,7 +63,7 @@ async function listen(server: FastifyInstance, host: string, port: number): Prom
 export function startServer(
   settings: Settings,
   arcSettings: ArcSettings | undefined,
-  surroundings: Surroundings,
+  surroundings: ServerDeps,
 ): Promise<RunningServer> {
   const roles = ROLES.filter((role) => (role === 'relay' ? !arcSettings?.relay : arcSettings));
   return startDespiteDamage({ ...surroundings, dataDir: settings.data }, roles, () =>
@@ -76,7 +76,7 @@ async function startRoles(
   roles: Role[],
   settings: Settings,
   arcSettings: ArcSettings | undefined,
-  surroundings: Surroundings,
+  surroundings: ServerDeps,
 ): Promise<RunningServer> {
   const { host } = settings;
   const { time, env, say } = surroundings;

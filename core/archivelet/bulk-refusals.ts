@@ -1,7 +1,7 @@
 // Why an edit of many drafts and records leaves one of them out.
 import { ownNeedOf } from '../community.ts';
 import { isBlank, type Metadata } from '../metadata/metadata.ts';
-import { type Problem, problemsOf } from '../profile.ts';
+import { type Problem, problemsOf } from '../profile-problems.ts';
 import { type Content, firstVersion } from '../record.ts';
 import { same } from '../metadata/canonical.ts';
 import { type FieldKey, ownIdOf, tidyValue, valueAt, withValue } from './field-change.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Desk } from '../../e2e/support/desk.ts';
+import { MemoryArchivelet } from '../../e2e/support/memory-archivelet.ts';
 import { dataFile, edited, entryOf, paper, withdrawn } from '../../e2e/support/papers.ts';
 import { withoutSeal } from '../record.ts';
 import { judge, supersede } from '../revision.ts';
@@ -14,87 +14,90 @@ const file = dataFile('paper.bin');
 const DAY = '2999-01-31';
 
 /** As the upgrade leaves a record of release 0.1.0. */
-function upgraded(desk, item) {
-  return desk.store.write((writer) => putRecord(writer, { item, communities: [desk.home] }));
+function upgraded(device, item) {
+  return device.store.write((writer) => putRecord(writer, { item, communities: [device.home] }));
 }
 
 test.each(['away', 'home'])(
   'a community cannot take over another’s unsealed paper on a new device (%s answers first)',
   async (first) => {
-    const desk = await Desk.create();
+    const device = await MemoryArchivelet.create();
     const real = paper('Tides');
     const claims = { home: real, away: edited(real, {}, 'Forged') };
-    for (const name of [first, 'home', 'away']) await desk.hear(desk[name], [claims[name]]);
-    expect(await desk.served(desk.home)).toEqual([real]);
-    expect(desk.content(real.id)).toEqual(real.content);
+    for (const name of [first, 'home', 'away']) await device.hear(device[name], [claims[name]]);
+    expect(await device.served(device.home)).toEqual([real]);
+    expect(device.content(real.id)).toEqual(real.content);
   },
 );
 
 test('a tombstone under the library’s revision gets a community nothing that it has lost', async () => {
-  const desk = await Desk.create();
-  const { home, away, store } = desk;
-  const id = await desk.publish({ title: 'Tides', communities: [home, away] });
+  const device = await MemoryArchivelet.create();
+  const { home, away, store } = device;
+  const id = await device.publish({ title: 'Tides', communities: [home, away] });
   await withdrawFrom(store, [id], away);
-  await desk.publish({ title: 'Not for them' }, id);
-  const [real] = await desk.served(home);
-  await desk.hear(away, [{ ...withdrawn(real), lineage: real.lineage }]);
-  expect(await desk.served(away)).toMatchObject([{ withdrawn: true }]);
+  await device.publish({ title: 'Not for them' }, id);
+  const [real] = await device.served(home);
+  await device.hear(away, [{ ...withdrawn(real), lineage: real.lineage }]);
+  expect(await device.served(away)).toMatchObject([{ withdrawn: true }]);
 });
 
 test.each([
-  ['an embargo', (desk, id) => desk.publish({ embargo: DAY }, id)],
-  ['a withdrawal', (desk, id) => withdraw(desk.store, [id])],
+  ['an embargo', (device, id) => device.publish({ embargo: DAY }, id)],
+  ['a withdrawal', (device, id) => withdraw(device.store, [id])],
 ])('a made-up record does not open a file that %s has closed', async (_, close) => {
-  const desk = await Desk.create();
+  const device = await MemoryArchivelet.create();
   await close(
-    desk,
-    await desk.publish({ title: 'Tides', files: [file], communities: [desk.away] }),
+    device,
+    await device.publish({ title: 'Tides', files: [file], communities: [device.away] }),
   );
-  await desk.hear(desk.away, [paper('Bait', { files: [entryOf(file)] })]);
-  expect(await desk.offers(desk.away, file)).toBe(false);
+  await device.hear(device.away, [paper('Bait', { files: [entryOf(file)] })]);
+  expect(await device.offers(device.away, file)).toBe(false);
 });
 
 test('a false day does not lift the embargo of a paper that is edited and then published elsewhere', async () => {
-  const desk = await Desk.create();
-  const { home, away, store } = desk;
-  const id = await desk.publish({
+  const device = await MemoryArchivelet.create();
+  const { home, away, store } = device;
+  const id = await device.publish({
     title: 'Tides',
     files: [file],
     embargo: DAY,
     communities: [away],
   });
   await endEmbargoes(store, away, DAY);
-  await desk.publish({ title: 'The tides' }, id);
+  await device.publish({ title: 'The tides' }, id);
   await publishIn(store, [id], home);
-  expect([await desk.offers(away, file), await desk.offers(home, file)]).toEqual([true, false]);
+  expect([await device.offers(away, file), await device.offers(home, file)]).toEqual([true, false]);
 });
 
 test.each([
   ['it alone has', ({ away }) => [away], 1],
   ['another has too', ({ home, away }) => [home, away], 0],
 ])('a community cannot heap up drafts of a paper that %s', async (_, placed, drafts) => {
-  const desk = await Desk.create();
-  const id = await desk.publish({ title: 'Tides', communities: placed(desk) });
+  const device = await MemoryArchivelet.create();
+  const id = await device.publish({ title: 'Tides', communities: placed(device) });
   for (const title of ['One', 'Two', 'Three'])
-    await desk.hear(desk.away, [{ ...paper(title), id }]);
-  expect([desk.store.drafts.size, safetyOf(desk.store, desk.away).foreign]).toEqual([drafts, 1]);
+    await device.hear(device.away, [{ ...paper(title), id }]);
+  expect([device.store.drafts.size, safetyOf(device.store, device.away).foreign]).toEqual([
+    drafts,
+    1,
+  ]);
 });
 
 test('a seal that a community has reworded reaches no other', async () => {
-  const desk = await Desk.create();
-  await desk.publish({ title: 'Tides', communities: [desk.home, desk.away] });
-  const [real] = await desk.served(desk.away);
-  const fresh = await desk.secondDevice();
-  await fresh.hear(desk.away, [{ ...real, seal: real.seal.replace('.0.', '.99.') }]);
-  await fresh.hear(desk.home, [real]);
-  expect(await fresh.served(desk.home)).toEqual([real]);
+  const device = await MemoryArchivelet.create();
+  await device.publish({ title: 'Tides', communities: [device.home, device.away] });
+  const [real] = await device.served(device.away);
+  const fresh = await device.secondDevice();
+  await fresh.hear(device.away, [{ ...real, seal: real.seal.replace('.0.', '.99.') }]);
+  await fresh.hear(device.home, [real]);
+  expect(await fresh.served(device.home)).toEqual([real]);
 });
 
 test.each([
-  ['recovered', (desk, item) => desk.hear(desk.home, [item])],
+  ['recovered', (device, item) => device.hear(device.home, [item])],
   ['upgraded', upgraded],
 ])('an unsealed paper, %s after its embargo, follows an edit with no conflict', async (_, take) => {
-  const laptop = await Desk.create();
+  const laptop = await MemoryArchivelet.create();
   const desktop = await laptop.secondDevice();
   const item = paper('Tides', { embargo: '2020-01-31' });
   await upgraded(laptop, item);
@@ -107,7 +110,7 @@ test.each([
 });
 
 test('Link only outlasts another device’s edit of an unsealed paper', async () => {
-  const laptop = await Desk.create();
+  const laptop = await MemoryArchivelet.create();
   const desktop = await laptop.secondDevice();
   const item = paper('Tides');
   await upgraded(laptop, item);
@@ -120,17 +123,17 @@ test('Link only outlasts another device’s edit of an unsealed paper', async ()
 });
 
 test('a recovered paper serves its file, also if that came back while it was being edited', async () => {
-  const desk = await Desk.create();
+  const device = await MemoryArchivelet.create();
   const item = withoutSeal(paper('Tides', { files: [entryOf(file)] }));
-  await desk.hear(desk.home, [item]);
-  await desk.draft(item.id, {});
-  await supplyFile(desk.store, entryOf(file).sha256, new Blob([file.buffer]));
-  expect(await desk.offers(desk.home, file)).toBe(true);
+  await device.hear(device.home, [item]);
+  await device.draft(item.id, {});
+  await supplyFile(device.store, entryOf(file).sha256, new Blob([file.buffer]));
+  expect(await device.offers(device.home, file)).toBe(true);
 });
 
 /** Arc took the desktop's withdrawal, then the laptop's, and then the laptop's new publication. */
 async function overruledWithdrawal(placed) {
-  const laptop = await Desk.create();
+  const laptop = await MemoryArchivelet.create();
   const { home } = laptop;
   const id = await laptop.publish({ title: 'Tides', communities: placed(laptop) });
   const desktop = await laptop.secondDevice();
@@ -158,7 +161,7 @@ test('one community’s word undoes no withdrawal in another, and the author can
 });
 
 test('an edit that lost to a withdrawal changes nothing when a community hands it back later', async () => {
-  const laptop = await Desk.create();
+  const laptop = await MemoryArchivelet.create();
   const { home, away } = laptop;
   const id = await laptop.publish({ title: 'Tides', communities: [away] });
   const desktop = await laptop.secondDevice();

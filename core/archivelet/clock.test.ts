@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { Desk } from '../../e2e/support/desk.ts';
+import { MemoryArchivelet } from '../../e2e/support/memory-archivelet.ts';
 import { DAY } from '../time.ts';
 import { stamp } from './clock.ts';
 
 test('a relay’s clock that was wrong leaves no datestamp ahead, and hides no change', async () => {
-  const desk = await Desk.create();
-  const { store, home, away } = desk;
-  const id = await desk.publish({ title: 'Tides', communities: [home, away] });
+  const device = await MemoryArchivelet.create();
+  const { store, home, away } = device;
+  const id = await device.publish({ title: 'Tides', communities: [home, away] });
   /** The `responseDate`, the record's datestamp, and whether Arc is to harvest again. */
   const askAt = async (time: number) => {
     const { state } = store.endpoint(home);

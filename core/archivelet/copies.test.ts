@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Desk } from '../../e2e/support/desk.ts';
+import { MemoryArchivelet } from '../../e2e/support/memory-archivelet.ts';
 import { dataFile, entryOf } from '../../e2e/support/papers.ts';
 import { setCaching } from './caching.ts';
 import { lastCopiesAtStake } from './copies.ts';
@@ -13,25 +13,25 @@ import { keyIn } from './tables.ts';
 
 const [first, second] = [dataFile('first.bin'), dataFile('second.bin')];
 
-/** A desk that has withdrawn a record without knowing of its second version, which Arc holds. */
+/** A device that has withdrawn a record without knowing of its second version, which Arc holds. */
 async function withdrawnUnseen() {
-  const desk = await Desk.create();
-  const id = await desk.publish({ title: 'Notes', files: [first] });
-  const other = await desk.secondDevice();
-  await other.hearFrom(desk);
+  const device = await MemoryArchivelet.create();
+  const id = await device.publish({ title: 'Notes', files: [first] });
+  const other = await device.secondDevice();
+  await other.hearFrom(device);
   await other.publish({ files: [second], newVersion: true }, id);
-  await withdraw(desk.store, [id]);
-  await desk.hearFrom(other);
-  const [{ lineage }] = await other.served(desk.home);
+  await withdraw(device.store, [id]);
+  await device.hearFrom(other);
+  const [{ lineage }] = await other.served(device.home);
   const copies = [first, second]
     .map(entryOf)
     .map(({ sha256, size }) => ({ sha256, state: 'held', received: size }) as const);
   const rest = { path: '/records/a', reads: 0, listed: true, hold: null };
   const receipt = { id, revision: lineage.revision, copies, ...rest };
-  await desk.store.write((writer) =>
-    writer.put('receipts', { id: keyIn(desk.home, id), community: desk.home, receipt }),
+  await device.store.write((writer) =>
+    writer.put('receipts', { id: keyIn(device.home, id), community: device.home, receipt }),
   );
-  return desk;
+  return device;
 }
 
 test('a withdrawal first fetches a file that another device added meanwhile', async () => {
@@ -50,43 +50,43 @@ test('a spoilt copy holds up no withdrawal', async () => {
 });
 
 test('a record out of an old backup follows Link only from the start', async () => {
-  const desk = await Desk.create();
-  const old = await desk.secondDevice();
+  const device = await MemoryArchivelet.create();
+  const old = await device.secondDevice();
   const id = await old.publish({ title: 'Notes', files: [first] });
-  await setCaching(desk.store, 'link');
+  await setCaching(device.store, 'link');
   const records = [...old.store.records.values()];
-  await restore(desk.store, {
+  await restore(device.store, {
     keyring: keyringOf(old.store),
     records,
     drafts: [],
     files: new Map(),
   });
-  expect([desk.store.settings.caching, desk.content(id).caching]).toEqual(['link', 'link']);
+  expect([device.store.settings.caching, device.content(id).caching]).toEqual(['link', 'link']);
 });
 
 test('an old key takes Link only from the records, though one has yet to follow it', async () => {
-  const desk = await Desk.create();
-  const late = await desk.secondDevice();
-  const recovered = await desk.secondDevice();
-  await setCaching(desk.store, 'link');
-  await desk.publish({ title: 'Linked' });
+  const device = await MemoryArchivelet.create();
+  const late = await device.secondDevice();
+  const recovered = await device.secondDevice();
+  await setCaching(device.store, 'link');
+  await device.publish({ title: 'Linked' });
   await late.publish({ title: 'Copied' });
-  await recovered.hearFrom(desk);
+  await recovered.hearFrom(device);
   await recovered.hearFrom(late);
   expect(recovered.store.settings.caching).toBe('link');
 });
 
 test('an edit that was set aside is no conflict once the record says the same', async () => {
-  const desk = await Desk.create();
-  const id = await desk.publish({ title: 'Notes' });
-  const other = await desk.secondDevice();
-  await other.hearFrom(desk);
-  await desk.publish({ title: 'Ours' }, id);
+  const device = await MemoryArchivelet.create();
+  const id = await device.publish({ title: 'Notes' });
+  const other = await device.secondDevice();
+  await other.hearFrom(device);
+  await device.publish({ title: 'Ours' }, id);
   await other.publish({ title: 'Theirs' }, id);
-  await desk.hearFrom(other);
-  expect(safetyOf(desk.store).conflicts).toBe(1);
-  await other.hearFrom(desk);
+  await device.hearFrom(other);
+  expect(safetyOf(device.store).conflicts).toBe(1);
+  await other.hearFrom(device);
   await other.publish({ title: 'Ours' }, id);
-  await desk.hearFrom(other);
-  expect([...desk.store.drafts.values()].map(isUntouched)).toEqual([true]);
+  await device.hearFrom(other);
+  expect([...device.store.drafts.values()].map(isUntouched)).toEqual([true]);
 });

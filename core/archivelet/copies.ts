@@ -67,7 +67,7 @@ function outgoing(
 }
 
 /** The copies that Arc deletes once it learns of a pending change. */
-export function lingeringCopies(store: Store, id: string, community: string): CopyReceipt[] {
+function lingeringCopies(store: Store, id: string, community: string): CopyReceipt[] {
   return outgoing(store, [id, community], sentFiles);
 }
 

@@ -14,7 +14,7 @@ import type { Store } from './store.ts';
 import type { StoredRecord } from './tables.ts';
 
 /** A field that one community's readers get otherwise than the author has it. */
-export interface OfferedCorrection extends CorrectionReceipt {
+export interface CommunityCorrection extends CorrectionReceipt {
   /** Another value for the field has another id, and so is asked about anew. */
   id: string;
   field: FieldKey;
@@ -34,7 +34,7 @@ export function correctionsIn(
   store: Store,
   { id, item, communities }: StoredRecord,
   community: string,
-): OfferedCorrection[] {
+): CommunityCorrection[] {
   const given = store.receiptsIn(community).get(id)?.corrections;
   if (!given || item.withdrawn || !communities.includes(community)) return [];
   return given.filter(isWellFormed).flatMap((correction) => {
@@ -47,7 +47,7 @@ export function correctionsIn(
   });
 }
 
-export function withOffered(metadata: Metadata, corrections: OfferedCorrection[]): Metadata {
+export function withOffered(metadata: Metadata, corrections: CommunityCorrection[]): Metadata {
   return corrections.reduce((all, { field, value }) => withValue(all, field, value), metadata);
 }
 

@@ -4,7 +4,7 @@ import type { Store } from './store.ts';
 import type { Membership } from './tables.ts';
 
 /** What one community offers one record. */
-export interface DoiOffer {
+export interface DoiOption {
   membership: Membership;
   rules: DoiRules;
   /** Unknown until the registry has accepted the archivelet, since its id may change until then. */
@@ -14,7 +14,7 @@ export interface DoiOffer {
 export type GivenDoi = NonNullable<Receipt['doi']> & { membership: Membership };
 
 /** Those of the communities that register DOIs, as they last said. */
-export function doiOffers(store: Store, communities: string[], recordId: string): DoiOffer[] {
+export function doiOptions(store: Store, communities: string[], recordId: string): DoiOption[] {
   return store.memberships.flatMap((membership) => {
     const { id, origin, identity, registered } = membership;
     const rules = communities.includes(id) && store.aboutAt(origin)?.dois;

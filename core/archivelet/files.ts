@@ -4,7 +4,7 @@ import { DEFAULT_PROFILE, type Profile } from '../community.ts';
 import { isPdfName } from '../http/file-response.ts';
 import { LIMITS } from '../limits.ts';
 import { tidyLine } from '../metadata/tidy.ts';
-import { fileProblems } from '../profile.ts';
+import { fileProblems } from '../profile-problems.ts';
 import type { FileEntry } from '../record.ts';
 import { supply } from './library.ts';
 import { FileHoldsKey, holdsPrivateKey } from './secrets.ts';

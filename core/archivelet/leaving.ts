@@ -8,7 +8,7 @@ import { safetyOf } from './safety.ts';
 import type { Store } from './store.ts';
 
 /** What becomes of the papers in a community that the author leaves. */
-export type Parting = 'copies' | 'pointers' | 'withdraw';
+export type LeavingChoice = 'copies' | 'pointers' | 'withdraw';
 
 /** The ids of the records that a community is served, less the withdrawn ones. */
 export function publishedIn(store: Store, community: string): string[] {
@@ -70,7 +70,7 @@ export async function leaveIfSettled(store: Store, community: string): Promise<v
 export async function startLeaving(
   store: Store,
   community: string,
-  parting: Parting,
+  parting: LeavingChoice,
 ): Promise<void> {
   if (store.memberships.every(({ id, leaving }) => leaving || id === community)) {
     throw new Error('An archivelet needs one community');

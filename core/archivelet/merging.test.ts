@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Desk } from '../../e2e/support/desk.ts';
+import { MemoryArchivelet } from '../../e2e/support/memory-archivelet.ts';
 import { dataFile, entryOf } from '../../e2e/support/papers.ts';
 import { judge } from '../revision.ts';
 import { setCaching } from './caching.ts';
@@ -11,7 +11,7 @@ const [paper, data, other] = ['paper.bin', 'data.bin', 'other.bin'].map((name) =
 const DAY = '2999-01-31';
 
 async function twoDevices() {
-  const laptop = await Desk.create();
+  const laptop = await MemoryArchivelet.create();
   const id = await laptop.publish({ title: 'Tides', files: [paper] });
   const desktop = await laptop.secondDevice();
   await desktop.hearFrom(laptop);
@@ -81,9 +81,9 @@ test('a file that lost to another device’s is kept in a draft', async () => {
 });
 
 test.each([
-  ['an edit', (desk, id) => desk.publish({ title: 'Neap tides' }, id)],
-  ['a withdrawal', (desk, id) => withdraw(desk.store, [id])],
-  ['another setting', (desk) => setCaching(desk.store, 'popular')],
+  ['an edit', (device, id) => device.publish({ title: 'Neap tides' }, id)],
+  ['a withdrawal', (device, id) => withdraw(device.store, [id])],
+  ['another setting', (device) => setCaching(device.store, 'popular')],
 ])('a change of copy setting makes no conflict with %s', async (_, change) => {
   const { laptop, desktop, id, meet } = await twoDevices();
   await setCaching(laptop.store, 'link');

@@ -21,7 +21,7 @@ import type { Authored, Draft, MergeBase, StoredRecord } from './tables.ts';
 export type Published = Omit<MergeBase, 'revision'>;
 
 /** The latest revision of ours that `theirs` descends from, if its content is at hand. */
-export function commonBase(
+function commonBase(
   ours: Pick<StoredRecord, 'item' | 'communities' | 'bases'>,
   theirs: Authored,
 ): Published | undefined {

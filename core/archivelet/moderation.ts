@@ -1,4 +1,4 @@
-import { breachesOf } from '../profile.ts';
+import { breachesOf } from '../profile-problems.ts';
 import type { Receipt } from '../tunnel/receipts.ts';
 import type { Store } from './store.ts';
 import type { StoredRecord } from './tables.ts';

@@ -24,7 +24,7 @@ function reviseOpened(parent: Lineage, content: Content): Lineage {
 }
 
 /** The revision with the ended embargoes blank. Every device arrives at the same one. */
-export function withEnded(item: Item, ended: string[]): Item {
+function withEnded(item: Item, ended: string[]): Item {
   if (item.withdrawn || ended.length === 0) return item;
   const content = opened(item.content, ended);
   return { ...item, lineage: reviseOpened(item.lineage, content), content };

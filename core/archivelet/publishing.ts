@@ -1,6 +1,6 @@
 import { withFormerAddresses } from '../former-addresses.ts';
 import { tidyMetadata } from '../metadata/tidy.ts';
-import { type Problem, problemsOf } from '../profile.ts';
+import { type Problem, problemsOf } from '../profile-problems.ts';
 import {
   type Content,
   publishedItem,

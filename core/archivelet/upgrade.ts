@@ -9,7 +9,7 @@ import { upgradeContent, upgradeItem } from '../record-upgrade.ts';
 import type { RowChanges } from './storage.ts';
 import type { Draft, Publication, StoredRecord } from './tables.ts';
 
-/** Passes a record through the gate. What it keeps beside its revision is in that one's schema. */
+/** Upgrades a record to the current schema. What it keeps beside its revision is in that one's schema. */
 export function upgradeRecord<T extends Pick<StoredRecord, 'item' | 'withdrawnContent' | 'bases'>>(
   stored: T,
 ): T {
@@ -24,7 +24,7 @@ export function upgradeRecord<T extends Pick<StoredRecord, 'item' | 'withdrawnCo
   };
 }
 
-/** Passes a draft through the gate, as the only version of a record. */
+/** Upgrades a draft, as the only version of a record. */
 export function upgradeDraft(stored: Draft): Draft {
   const { schema, base } = stored;
   if (schema === RECORD_SCHEMA) return stored;

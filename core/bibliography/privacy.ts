@@ -1,7 +1,7 @@
 // What a repository keeps about its depositors, which is neither published nor shown in a report.
 import type { NamedValue } from './values.ts';
 
-export const NOT_SHOWN = '(not shown)';
+const NOT_SHOWN = '(not shown)';
 
 const PRIVATE_NAME =
   /provenance|e-?_?mail|submitter|deposit[eo]r|depositing|sword|userid|owner|suggestions|reviewer|internal|admin|contact|phone|birth|student_?(id|n)|private/i;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Desk } from '../../e2e/support/desk.ts';
+import { MemoryArchivelet } from '../../e2e/support/memory-archivelet.ts';
 import { drop, entry, file, fromBackup, planFor, shelf } from '../../e2e/support/importing.ts';
 import { eprintsXml } from '../../e2e/support/old-exports.ts';
 import { publish } from '../archivelet/publishing.ts';
@@ -9,20 +9,20 @@ import { NO_END } from '../record.ts';
 import { altersWork } from './outcome.ts';
 import { storePlan } from './storing.ts';
 
-async function move(desk: Desk, xml: string) {
+async function move(local: MemoryArchivelet, xml: string) {
   const { entries, bytes } = await stageExport(
     fileExport(new Blob([xml]), 'a.xml'),
-    desk.store.profile,
+    local.store.profile,
   );
-  const plan = planFor(desk, [entries]);
-  await storePlan(desk.store, plan, { publishing: true, bytes });
+  const plan = planFor(local, [entries]);
+  await storePlan(local.store, plan, { publishing: true, bytes });
   return { plan, entries };
 }
 
 const paper = (text, more = {}) => ({ name: 'paper.pdf', text, ...more });
 
 test('each record takes its own files, however alike the records and the names are', async () => {
-  const desk = await Desk.create();
+  const local = await MemoryArchivelet.create();
   const xml = eprintsXml([
     {
       id: 1,
@@ -36,29 +36,29 @@ test('each record takes its own files, however alike the records and the names a
     },
     { id: 3, title: 'Copy', files: [paper('one')] },
   ]);
-  await move(desk, xml);
+  await move(local, xml);
   const expected = [
     'Copy: paper.pdf',
     `Report: paper.pdf, b.pdf@${NO_END}`,
     'Report: paper.pdf@2091-02-03',
   ];
-  expect([shelf(desk), desk.store.records.size]).toEqual([expected, 3]);
-  const addresses = [...desk.store.records.keys()].flatMap(
-    (id) => desk.content(id).formerAddresses,
+  expect([shelf(local), local.store.records.size]).toEqual([expected, 3]);
+  const addresses = [...local.store.records.keys()].flatMap(
+    (id) => local.content(id).formerAddresses,
   );
   expect(addresses).toContainEqual({ url: 'https://old.example.org/1/' });
   expect(addresses).toContainEqual({
     url: 'https://old.example.org/1/2/b.pdf',
     file: { name: 'b.pdf', sha256: expect.any(String) },
   });
-  for (const device of [desk, await fromBackup(desk)]) {
+  for (const device of [local, await fromBackup(local)]) {
     const { plan } = await move(device, xml.replace('Copy', 'Renamed'));
     expect([shelf(device), plan.outcomes.filter(altersWork)]).toEqual([expected, []]);
   }
 });
 
 test('a hidden record stays a closed draft, apart from its public double', async () => {
-  const desk = await Desk.create();
+  const local = await MemoryArchivelet.create();
   const xml = eprintsXml([
     {
       id: 1,
@@ -69,39 +69,39 @@ test('a hidden record stays a closed draft, apart from its public double', async
     { id: 2, title: 'Tides', files: [paper('same')] },
   ]);
   for (const _ of ['first', 'again']) {
-    await move(desk, xml);
-    await publish(desk.store, [...desk.store.drafts.keys()], { bulk: true });
-    expect(shelf(desk)).toEqual([
+    await move(local, xml);
+    await publish(local.store, [...local.store.drafts.keys()], { bulk: true });
+    expect(shelf(local)).toEqual([
       'Tides: paper.pdf',
       `Tides: paper.pdf@${NO_END}, b.pdf@${NO_END}`,
     ]);
-    expect([...desk.store.drafts.values()]).toMatchObject([{ doubts: ['withdrawn'] }]);
+    expect([...local.store.drafts.values()]).toMatchObject([{ doubts: ['withdrawn'] }]);
   }
 });
 
 test('a record from a bibliography gains its file and its addresses', async () => {
-  const desk = await Desk.create();
-  await drop(desk, [
+  const local = await MemoryArchivelet.create();
+  await drop(local, [
     [entry({ title: 'Tides', by: 'Lovelace, Ada', date: '2019', type: 'thesis' })],
   ]);
-  await move(desk, eprintsXml([{ id: 1, title: 'Tides', files: [paper('one')] }]));
-  const [id] = desk.store.records.keys();
-  expect(shelf(desk)).toEqual(['Tides: paper.pdf']);
-  expect(desk.content(id).formerAddresses).toContainEqual({ url: 'https://old.example.org/1/' });
+  await move(local, eprintsXml([{ id: 1, title: 'Tides', files: [paper('one')] }]));
+  const [id] = local.store.records.keys();
+  expect(shelf(local)).toEqual(['Tides: paper.pdf']);
+  expect(local.content(id).formerAddresses).toContainEqual({ url: 'https://old.example.org/1/' });
 });
 
 test('a linked or damaged file is named, and is closed as it was when it is added by hand', async () => {
-  const desk = await Desk.create();
+  const local = await MemoryArchivelet.create();
   const url = 'https://old.example.org/1/1/t.pdf';
   const xml = eprintsXml([
     { id: 1, title: 'Linked', files: [{ name: 't.pdf', text: '', url, security: 'staffonly' }] },
     { id: 2, title: 'Damaged', files: [paper('abc')] },
   ]);
-  const { entries } = await move(desk, xml.replace('YWJj', 'YWJk'));
+  const { entries } = await move(local, xml.replace('YWJj', 'YWJk'));
   expect(entries.map(({ notes }) => notes[0])).toMatchObject([
     { reason: 'linked-files', value: 't.pdf' },
     { reason: 'damaged-file', value: 'paper.pdf' },
   ]);
-  await drop(desk, [file('t.pdf')]);
-  expect(shelf(desk)).toEqual(['Damaged:', `Linked: t.pdf@${NO_END}`]);
+  await drop(local, [file('t.pdf')]);
+  expect(shelf(local)).toEqual(['Damaged:', `Linked: t.pdf@${NO_END}`]);
 });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { Desk } from '../../e2e/support/desk.ts';
+import { MemoryArchivelet } from '../../e2e/support/memory-archivelet.ts';
 import {
   type Bibliography,
   drop,
@@ -82,25 +82,25 @@ test.each<[string, number, Given, Given]>([
 ])('two exports with %s hold %i works, together or one after the other', async (_, count, a, b) => {
   const [first, second] = [[entry(a)], [entry(b)]];
   for (const drops of [[[first, second]], [[first], [second]], [[second], [first]]]) {
-    const desk = await Desk.create();
-    for (const dropped of [...drops, ...drops]) await drop(desk, dropped);
-    expect(shelf(desk)).toHaveLength(count);
+    const device = await MemoryArchivelet.create();
+    for (const dropped of [...drops, ...drops]) await drop(device, dropped);
+    expect(shelf(device)).toHaveLength(count);
   }
 });
 
 test('two titles with one DOI in one table are two works', async () => {
-  const desk = await Desk.create();
+  const device = await MemoryArchivelet.create();
   const table = [entry({ doi: DOI, title: 'Ebb' }), entry({ doi: DOI, title: 'Flood' })];
-  await drop(desk, [table]);
-  await drop(desk, [table]);
-  expect(shelf(desk)).toEqual(['Ebb:', 'Flood:']);
+  await drop(device, [table]);
+  await drop(device, [table]);
+  expect(shelf(device)).toEqual(['Ebb:', 'Flood:']);
 });
 
 test('a preprint and its article each keep the file that they name', async () => {
   const text = readFileSync('e2e/fixtures/misread/preprint-and-article.bib', 'utf8');
   const entries = readBibliography('bibtex', text).entries as Bibliography;
   const files = ['published.pdf', 'preprint.pdf'].map((name) => file(name, { title: TIDES }));
-  const { outcomes } = planFor(await Desk.create(), [entries, ...files]);
+  const { outcomes } = planFor(await MemoryArchivelet.create(), [entries, ...files]);
   expect(outcomes.map(({ version }) => [version.metadata.venue, version.files[0].name])).toEqual([
     ['', 'preprint.pdf'],
     ['Sea Letters', 'published.pdf'],
@@ -130,16 +130,16 @@ test.each([
     entry({ title: 'Flood', names: ['2/fulltext.pdf'] }),
     entry({ title: 'One', type: 'bookPart', doi: '10.1234/9781234567897' }),
   ];
-  const { outcomes, loose } = planFor(await Desk.create(), [entries, added]);
+  const { outcomes, loose } = planFor(await MemoryArchivelet.create(), [entries, added]);
   expect(outcomes.find(({ gained }) => gained.length > 0)?.version.metadata.title).toBe(title);
   expect(loose).toHaveLength(title ? 0 : 1);
 });
 
 test('an entry that comes with its file leaves an older file of that name alone', async () => {
-  const desk = await Desk.create();
-  await drop(desk, [file('main.pdf', { title: 'Orbits' }, 'old')]);
-  await drop(desk, [[entry({ names: ['main.pdf'], embargo: NO_END })], file('main.pdf')]);
-  expect(shelf(desk)).toEqual(['Orbits: main.pdf', `${TIDES}: main.pdf@${NO_END}`]);
+  const device = await MemoryArchivelet.create();
+  await drop(device, [file('main.pdf', { title: 'Orbits' }, 'old')]);
+  await drop(device, [[entry({ names: ['main.pdf'], embargo: NO_END })], file('main.pdf')]);
+  expect(shelf(device)).toEqual(['Orbits: main.pdf', `${TIDES}: main.pdf@${NO_END}`]);
 });
 
 test('a file that may belong to a restricted entry is closed, in either order', async () => {
@@ -151,14 +151,14 @@ test('a file that may belong to a restricted entry is closed, in either order', 
     [entries, file('a.pdf')],
     [file('a.pdf'), entries],
   ]) {
-    const desk = await Desk.create();
-    for (const dropped of drops) await drop(desk, [dropped]);
-    expect(shelf(desk)).toEqual(['Ebb:', 'Flood:', 'a: a.pdf@2999-01-01']);
+    const device = await MemoryArchivelet.create();
+    for (const dropped of drops) await drop(device, [dropped]);
+    expect(shelf(device)).toEqual(['Ebb:', 'Flood:', 'a: a.pdf@2999-01-01']);
   }
 });
 
 test('a file goes where the user moves it, keeps its restriction, and stays there', async () => {
-  const desk = await Desk.create();
+  const device = await MemoryArchivelet.create();
   const [a, b] = [file('a.pdf'), file('b.pdf')];
   const entries = [
     entry({ title: 'Ebb', names: ['a.pdf', 'b.pdf'], embargo: NO_END }),
@@ -168,14 +168,14 @@ test('a file goes where the user moves it, keeps its restriction, and stays ther
     [a.entry.sha256, { work: '0:1:1' }],
     [b.entry.sha256, 'own' as const],
   ]);
-  await drop(desk, [entries, a, b], { moves });
-  await drop(desk, [entries, a, b]);
-  expect(shelf(desk)).toEqual(['Ebb:', `Flood: a.pdf@${NO_END}`, `b: b.pdf@${NO_END}`]);
+  await drop(device, [entries, a, b], { moves });
+  await drop(device, [entries, a, b]);
+  expect(shelf(device)).toEqual(['Ebb:', `Flood: a.pdf@${NO_END}`, `b: b.pdf@${NO_END}`]);
 });
 
 test('a duplicate that the user wants is added, and takes the new file', async () => {
-  const desk = await Desk.create();
-  await drop(desk, [[entry()], file('a.pdf', { title: TIDES })]);
-  await drop(desk, [[entry()], file('b.pdf', { title: TIDES })], { apart: new Set(['0:1:0']) });
-  expect(shelf(desk)).toEqual([`${TIDES}: a.pdf`, `${TIDES}: b.pdf`]);
+  const device = await MemoryArchivelet.create();
+  await drop(device, [[entry()], file('a.pdf', { title: TIDES })]);
+  await drop(device, [[entry()], file('b.pdf', { title: TIDES })], { apart: new Set(['0:1:0']) });
+  expect(shelf(device)).toEqual([`${TIDES}: a.pdf`, `${TIDES}: b.pdf`]);
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Desk } from '../../e2e/support/desk.ts';
+import { MemoryArchivelet } from '../../e2e/support/memory-archivelet.ts';
 import {
   drop,
   type Dropped,
@@ -86,7 +86,7 @@ function droppedOf(given: Works): Dropped[] {
 }
 
 /** What the library comes to once all that can be published is. */
-async function ending({ store }: Desk) {
+async function ending({ store }: MemoryArchivelet) {
   await publish(store, [...store.drafts.keys()]);
   expect([...store.missing]).toEqual([]);
   return heldIn(store)
@@ -117,36 +117,36 @@ const stories = works.chain((given) => {
 test('files and bibliographies give the same records in any order and in any number of drops', async () => {
   const property = fc.asyncProperty(stories, async ({ given, order, afterEach }) => {
     const all = droppedOf(given);
-    const together = await Desk.create();
+    const together = await MemoryArchivelet.create();
     await drop(together, all);
 
-    let desk = await Desk.create();
+    let device = await MemoryArchivelet.create();
     let waiting: Dropped[] = [];
     for (const [step, index] of order.entries()) {
       waiting.push(all[index]);
       const then = afterEach[step];
       if (then === 'more' && step < order.length - 1) continue;
-      await drop(desk, waiting, { publishing: then.startsWith('publish') });
+      await drop(device, waiting, { publishing: then.startsWith('publish') });
       waiting = [];
-      if (then.endsWith('restore')) desk = await fromBackup(desk);
+      if (then.endsWith('restore')) device = await fromBackup(device);
     }
     for (const [n, work] of given.entries()) {
       const [[its, ...files]] = made(work, n);
       if (!its?.embargo) continue;
-      for (const each of files) expect(await desk.offers(desk.home, each)).toBe(false);
+      for (const each of files) expect(await device.offers(device.home, each)).toBe(false);
     }
-    expect(await ending(desk)).toEqual(await ending(together));
+    expect(await ending(device)).toEqual(await ending(together));
 
-    const again = planFor(desk, all);
+    const again = planFor(device, all);
     expect([...again.outcomes.filter(altersWork), ...again.loose, ...again.closings]).toEqual([]);
   });
   await fc.assert(property, { seed: 1843, numRuns: 120 });
 });
 
 test('each entry has the files that are its own, and only a restricted one’s are closed', async () => {
-  const desk = await Desk.create();
+  const device = await MemoryArchivelet.create();
   const property = fc.property(works, (given) => {
-    const { outcomes, loose } = planFor(desk, droppedOf(given));
+    const { outcomes, loose } = planFor(device, droppedOf(given));
     const found = outcomes.map(({ version }) =>
       version.files.map((f) => f.sha256 + embargoOn(f, version)).join(),
     );

@@ -60,7 +60,7 @@ export interface Mappings {
 
 type Types = 'all' | readonly DocumentType[];
 
-interface Common extends Mappings {
+interface BaseSpec extends Mappings {
   label: string;
   hint?: string;
   /** Stored even when empty, as in release 0.1.0. Any other field is absent then. */
@@ -90,13 +90,13 @@ export interface Syntax {
   link?: (text: string) => string;
 }
 
-export interface TextSpec extends Common {
+export interface TextSpec extends BaseSpec {
   kind: 'line' | 'paragraphs';
   syntax?: Syntax;
   needed?: true;
 }
 
-export interface ChoiceSpec extends Common {
+export interface ChoiceSpec extends BaseSpec {
   kind: 'choice';
   /** Labels by id. */
   choices: Readonly<Record<string, string>>;
@@ -105,13 +105,13 @@ export interface ChoiceSpec extends Common {
 
 export type PlainSpec = TextSpec | ChoiceSpec;
 
-export interface WordsSpec extends Common {
+export interface WordsSpec extends BaseSpec {
   kind: 'words';
   /** The name of one of them in XML. */
   element: string;
 }
 
-export interface EntriesSpec extends Common {
+export interface EntriesSpec extends BaseSpec {
   kind: 'entries';
   /** What the form calls one of them, as in "Add author". */
   noun: string;

@@ -46,7 +46,7 @@ export function linkIn(text = ''): string {
   return isWebUrl(url) ? url : '';
 }
 
-export function nameInLink(url: string): string {
+function nameInLink(url: string): string {
   const [path = ''] = url.split(/[?#]/, 1);
   const parts = path.replace(/\/(content|download)?$/, '').split('/');
   return decodeURIComponent(withUtf8Escapes(parts.at(-1) ?? ''));

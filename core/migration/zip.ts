@@ -4,9 +4,9 @@ import { messageOf, UserError } from '../user-error.ts';
 import type { Export } from './export.ts';
 import { unpack, type ZipEntry } from './zip-entry.ts';
 
-export const MAX_ZIP_FILES = 500_000;
+const MAX_ZIP_FILES = 500_000;
 /** A zip may unpack to so many times its size, and a small one to `ALWAYS_UNPACKED` bytes. */
-export const MAX_ZIP_RATIO = 200;
+const MAX_ZIP_RATIO = 200;
 const ALWAYS_UNPACKED = 256 * 1024 ** 2;
 
 async function entriesOf(zip: Blob): Promise<Map<string, ZipEntry>> {

@@ -33,7 +33,7 @@ function writeFriends(baseUrls: string[]): Fragment {
 
 const identify: Handler = async (_request, { repository, baseUrl }) => {
   const { name, adminEmail, earliestDatestamp, friends } = await repository.describe();
-  const facts = fields({
+  const details = fields({
     repositoryName: name,
     baseURL: baseUrl,
     protocolVersion: '2.0',
@@ -42,7 +42,7 @@ const identify: Handler = async (_request, { repository, baseUrl }) => {
     deletedRecord: 'persistent',
     granularity: 'YYYY-MM-DDThh:mm:ssZ',
   });
-  return [facts, friends && element('description', {}, writeFriends(friends))];
+  return [details, friends && element('description', {}, writeFriends(friends))];
 };
 
 const listMetadataFormats: Handler = async ({ arguments: { identifier } }, endpoint) => {

@@ -61,7 +61,7 @@ export function tidyDoi(text: string): string {
 }
 
 /** Each DOI in running text or in links, without the punctuation around it. */
-export function doisIn(written: string): string[] {
+function doisIn(written: string): string[] {
   if (!written.includes('10.')) return [];
   const text = withoutTex(written).replaceAll('&lt;', '<').replaceAll('&gt;', '>');
   const found = [...text.matchAll(DOI_IN_TEXT)].map(({ 0: match, index }) => {

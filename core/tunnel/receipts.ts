@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { isDoi } from '../identifiers.ts';
-import { ProblemSchema } from '../profile.ts';
+import { ProblemSchema } from '../profile-problems.ts';
 import { RecordIdSchema, Sha256Schema } from '../record.ts';
 import { UpgradedItemSchema } from '../record-upgrade.ts';
 import { RevisionSchema } from '../revision.ts';

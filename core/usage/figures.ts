@@ -14,7 +14,7 @@ export function noFigures(): Figures {
   return { views: 0, downloads: 0, visits: 0, reads: 0, unfiltered: 0 };
 }
 
-export function addTo(sum: Figures, more: Figures): Figures {
+function addTo(sum: Figures, more: Figures): Figures {
   for (const figure of FIGURES) sum[figure] += more[figure];
   return sum;
 }

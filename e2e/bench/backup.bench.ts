@@ -5,7 +5,7 @@ import { pack } from '../../app/backup/pack.ts';
 import { createIdentity } from '../../core/identity.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { dataFile, entryOf, paper } from '../support/papers.ts';
-import { Puppet } from '../support/puppet.ts';
+import { PuppeteerAuthor } from '../support/puppeteer-author.ts';
 import { removeFolder, scratchFolder } from '../support/server.ts';
 import { storedIn } from '../support/stored.ts';
 import { lacks } from '../support/tools.ts';
@@ -43,7 +43,7 @@ async function library(folder: string) {
   };
 }
 
-async function measure(name: string, browser: Puppet, work: () => Promise<unknown>) {
+async function measure(name: string, browser: PuppeteerAuthor, work: () => Promise<unknown>) {
   const samples: number[] = [];
   const sampling = setInterval(() => {
     try {
@@ -63,8 +63,11 @@ for (const name of ['chromium', 'firefox'] as const) {
   }) => {
     test.skip(Boolean(lacks(name)), `${name} is not installed`);
     const folder = scratchFolder();
-    async function inNewProfile(profile: string, work: (browser: Puppet) => Promise<void>) {
-      const browser = await Puppet.open(name, join(folder, profile), server.url);
+    async function inNewProfile(
+      profile: string,
+      work: (browser: PuppeteerAuthor) => Promise<void>,
+    ) {
+      const browser = await PuppeteerAuthor.open(name, join(folder, profile), server.url);
       await browser.field('Your name');
       await work(browser).finally(() => browser.close());
     }

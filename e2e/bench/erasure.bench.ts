@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { expect, test } from '@playwright/test';
 import { Administrator } from '../support/administrator.ts';
 import { readCorpus, serveCorpus } from '../support/corpus.ts';
-import { OutsideRepository } from '../support/outside-repository.ts';
+import { RepositoryServer } from '../support/repository-server.ts';
 import { statusOf } from '../support/portal.ts';
 import { remainsOf } from '../support/remains.ts';
 import { kepler, KeplerProcess } from '../support/server.ts';
@@ -15,7 +15,7 @@ import { figure, percentile, seconds } from './figure.ts';
 test.skip(Boolean(lacks('shared')), 'needs the corpus');
 
 test('an erasure among 40,061 records', async () => {
-  const [server, outside] = [await KeplerProcess.start(), await OutsideRepository.start()];
+  const [server, outside] = [await KeplerProcess.start(), await RepositoryServer.start()];
   try {
     outside.put('marked', { title: 'Qzatitlewombk' });
     expect((await kepler(['harvest', outside.url, '--data', server.data])).code).toBe(0);

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { test } from '@playwright/test';
 import { recordKey } from '../../arc/catalogue/keys.ts';
-import { dcOf, OutsideRepository } from '../support/outside-repository.ts';
+import { dcOf, RepositoryServer } from '../support/repository-server.ts';
 import { lacks, sharedPath } from '../support/tools.ts';
 import { figure } from './figure.ts';
 import { halfRemembered, tableAt, withHarvested } from './searching.ts';
@@ -29,7 +29,7 @@ for (const engine of ['embedded', 'meilisearch']) {
   for (const [collection, baseline] of Object.entries(TO_BEAT)) {
     test(`${collection} on ${engine}`, async () => {
       const documents = jsonLines(collection, 'docs.jsonl.gz');
-      const source = await OutsideRepository.start();
+      const source = await RepositoryServer.start();
       source.pageSize = 100;
       for (const { id, title, abstract, authors = [] } of documents) {
         const dc = dcOf({ title, description: abstract, creator: authors });

@@ -1,7 +1,7 @@
 // What the benchmarks of search share.
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import type { OutsideRepository } from '../support/outside-repository.ts';
+import type { RepositoryServer } from '../support/repository-server.ts';
 import { kepler, KeplerProcess } from '../support/server.ts';
 import { sharedPath } from '../support/tools.ts';
 import { figure, pick } from './figure.ts';
@@ -10,7 +10,7 @@ const TRIALS = 500;
 
 /** Harvests the source, and waits until the engine has all of it. */
 export async function withHarvested(
-  source: OutsideRepository,
+  source: RepositoryServer,
   engine: string,
   work: (server: KeplerProcess) => Promise<void>,
 ) {

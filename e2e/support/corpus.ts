@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { personNamed } from '../../core/metadata/metadata.ts';
-import { dcOf, OutsideRepository } from './outside-repository.ts';
+import { dcOf, RepositoryServer } from './repository-server.ts';
 import { paper } from './papers.ts';
 import { sharedPath } from './tools.ts';
 
@@ -51,7 +51,7 @@ export function paperOf({
 
 /** Serves the corpus over OAI-PMH in pages of 100. Each further copy has its own DOIs and authors. */
 export async function serveCorpus(corpus: CorpusRecord[], copies = 1) {
-  const repository = await OutsideRepository.start();
+  const repository = await RepositoryServer.start();
   repository.pageSize = 100;
   for (let copy = 0; copy < copies; copy++) {
     const mark = copy === 0 ? '' : String.fromCharCode(96 + copy);

@@ -29,7 +29,7 @@ export function runSql(path: string, sql: string) {
 }
 
 /** Fills the first page of a table or index with garbage. That cuts off all its other pages. */
-export function overwritePage(path: string, name: string) {
+function overwritePage(path: string, name: string) {
   behindItsBack(path, (database) => {
     const sql = 'SELECT rootpage FROM sqlite_schema WHERE name = ?';
     const page = name === 'sqlite_schema' ? 1 : database.prepare(sql).pluck().get(name);

@@ -5,12 +5,12 @@ import { type HarvestOrder, harvestRepository } from '../../arc/harvest/reposito
 import { PageReader } from '../../arc/harvest/page-reader.ts';
 import type { WebOptions } from '../../arc/harvest/web.ts';
 import { systemClock } from '../../core/time.ts';
-import { OutsideRepository } from './outside-repository.ts';
+import { RepositoryServer } from './repository-server.ts';
 import { removeFolder, scratchFolder } from './server.ts';
 
 /** A repository for the length of one Vitest test, with a record for each name. */
-export async function outsideRepository(names: string[] = []) {
-  const repository = await OutsideRepository.start();
+export async function repositoryServer(names: string[] = []) {
+  const repository = await RepositoryServer.start();
   onTestFinished(() => repository.stop());
   for (const name of names) repository.put(name);
   return repository;

@@ -9,7 +9,7 @@ import { match } from '../../core/intake/matching.ts';
 import { partsOf, storePlan } from '../../core/intake/storing.ts';
 import { blankMetadata, type Metadata, personNamed } from '../../core/metadata/metadata.ts';
 import { embargoOn } from '../../core/record.ts';
-import { Desk } from './desk.ts';
+import { MemoryArchivelet } from './memory-archivelet.ts';
 import { dataFile, entryOf } from './papers.ts';
 
 export function entry(
@@ -30,7 +30,11 @@ export function file(name: string, stated: Partial<Metadata> = {}, content = nam
 export type Bibliography = ReturnType<typeof entry>[];
 export type Dropped = Bibliography | ReturnType<typeof file>;
 
-export function planFor({ store }: Desk, dropped: Dropped[], decisions: Partial<Decisions> = {}) {
+export function planFor(
+  { store }: MemoryArchivelet,
+  dropped: Dropped[],
+  decisions: Partial<Decisions> = {},
+) {
   return match({
     entries: dropped.flatMap((each, n) => (Array.isArray(each) ? listed(`${n}`, each) : [])),
     files: dropped.flatMap((each) => (Array.isArray(each) ? [] : each)),
@@ -42,19 +46,19 @@ export function planFor({ store }: Desk, dropped: Dropped[], decisions: Partial<
 
 /** Imports what is dropped together, as Publish all or Keep as drafts does. */
 export async function drop(
-  desk: Desk,
+  device: MemoryArchivelet,
   dropped: Dropped[],
   { publishing = true, ...decisions }: Partial<Decisions> & { publishing?: boolean } = {},
 ) {
   const files = dropped.flatMap((each) => (Array.isArray(each) ? [] : each));
   const bytes = new Map(files.map((each) => [each.entry.sha256, new Blob([each.buffer])]));
-  const plan = planFor(desk, dropped, decisions);
-  for (const part of partsOf(plan, 2)) await storePlan(desk.store, part, { publishing, bytes });
+  const plan = planFor(device, dropped, decisions);
+  for (const part of partsOf(plan, 2)) await storePlan(device.store, part, { publishing, bytes });
   return plan;
 }
 
 /** Each work that is not withdrawn as "title: file, closed file@day", in the order of the alphabet. */
-export function shelf({ store }: Desk) {
+export function shelf({ store }: MemoryArchivelet) {
   return heldIn(store)
     .filter(({ standing }) => standing !== 'withdrawn')
     .map(({ version }) => {
@@ -67,10 +71,10 @@ export function shelf({ store }: Desk) {
 }
 
 /** A new device with what a backup of this one holds. */
-export async function fromBackup({ store }: Desk) {
+export async function fromBackup({ store }: MemoryArchivelet) {
   const { manifest, files } = await snapshot(store);
   const read = await readManifest(new Blob([writeManifest({ ...manifest, files: {} })]));
   const fresh = await Store.open(new MemoryStorage(), store.origin);
   await restore(fresh, { ...read, files });
-  return new Desk(fresh);
+  return new MemoryArchivelet(fresh);
 }

@@ -4,7 +4,7 @@ import Papa from 'papaparse';
 import { onTestFinished, vi } from 'vitest';
 import { importInto, type Network } from '../../cli/import/import.ts';
 import { Folder } from './folder.ts';
-import { OutsideRepository } from './outside-repository.ts';
+import { RepositoryServer } from './repository-server.ts';
 
 /** All that a command prints when it is run in this process, and its exit code unless that is 0. */
 export async function printed(command: () => Promise<void>) {
@@ -55,7 +55,7 @@ export class Target extends Folder {
 
 /** An old repository on loopback, with OAI-PMH in `oai_dc` and files. */
 export async function oldServer() {
-  const repository = await OutsideRepository.start();
+  const repository = await RepositoryServer.start();
   onTestFinished(() => repository.stop());
   const files = new Map<string, string | ((response: ServerResponse) => unknown)>();
   const [formats, asked] = [['oai_dc'], [] as string[]];

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import getPort from 'get-port';
 import { Community } from './community.ts';
-import { Front } from './front.ts';
+import { FrontProxy } from './front-proxy.ts';
 import { ScriptedTab } from './scripted-tab.ts';
 import { KeplerProcess } from './server.ts';
 import { serverPath } from './tools.ts';
@@ -38,7 +38,7 @@ export async function forgetfulRedis(atEnd: AtEnd) {
 
 /** Two nodes behind one address. Tabs go to `a`, and Arc to `b`. */
 export async function twoNodes(atEnd: AtEnd) {
-  const [redis, front] = [await forgetfulRedis(atEnd), await Front.start()];
+  const [redis, front] = [await forgetfulRedis(atEnd), await FrontProxy.start()];
   const args = ['relay', '--redis', redis.url, '--public-url', front.url, '--relay-secret', SECRET];
   const [a, b] = await Promise.all([KeplerProcess.start(args), KeplerProcess.start(args)]);
   atEnd(async () => {

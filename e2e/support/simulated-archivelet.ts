@@ -9,10 +9,10 @@ import { safetyOf } from '../../core/archivelet/safety.ts';
 import { Store } from '../../core/archivelet/store.ts';
 import type { Item } from '../../core/record.ts';
 import type { TunnelRequest } from '../../core/tunnel/events.ts';
-import { Desk } from './desk.ts';
+import { MemoryArchivelet } from './memory-archivelet.ts';
 
 /** A simulated archivelet: the app's own engine over memory, with real links to its relays. */
-export class SimulatedArchivelet extends Desk {
+export class SimulatedArchivelet extends MemoryArchivelet {
   onRequest: ((request: TunnelRequest) => void) | undefined;
   #links: Links | undefined;
 

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { personNamed } from '../../core/metadata/metadata.ts';
-import { OutsideRepository } from './outside-repository.ts';
+import { RepositoryServer } from './repository-server.ts';
 import { entryOf, paper, pdfFile } from './papers.ts';
 import type { Portal } from './portal.ts';
 import { kepler } from './server.ts';
@@ -10,7 +10,7 @@ export const ORBITS = 'Elliptical orbits in $R^3$';
 
 type Server = Portal & { data: string };
 
-export async function harvestInto({ data }: Server, repository: OutsideRepository) {
+export async function harvestInto({ data }: Server, repository: RepositoryServer) {
   const { code, stderr } = await kepler(['harvest', repository.url, '--data', data]);
   repository.stop();
   if (code !== 0) throw new Error(stderr);
@@ -51,7 +51,7 @@ export async function stock(server: Server) {
   tab.files.set(entryOf(file).sha256, file.buffer);
   await tab.put(orbits);
 
-  const outside = await OutsideRepository.start();
+  const outside = await RepositoryServer.start();
   outside.pageSize = 100;
   outside.put('twin', { title: ORBITS, identifier: 'https://doi.org/10.1000/orbits' });
   outside.put('bare', { identifier: 'https://example.org/bare' });

@@ -82,7 +82,7 @@ export async function describedBy(server: Server, papers: Papers) {
 }
 
 /** For each address that a file has ever had: the SHA-256 of what it serves, or else its status. */
-export async function filesServedBy(server: Server, papers: Papers) {
+async function filesServedBy(server: Server, papers: Papers) {
   const { cookie } = await Administrator.signIn(server);
   const paths = Object.values(papers).flatMap(({ key, files }) =>
     Object.entries(files).flatMap(([name, sha256]) => [

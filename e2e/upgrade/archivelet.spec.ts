@@ -86,14 +86,14 @@ forEachRelease(() => {
     const sealed = `${server.url}/records/${release.keyOf('Sealed observations')}/sealed.dat`;
     expect(await statusOf(sealed)).toBe(403);
 
-    const desk = await newDevice();
-    await desk.page.goto(/Admin: +(\S+)/.exec(server.output)![1]);
-    await desk.page
+    const device = await newDevice();
+    await device.page.goto(/Admin: +(\S+)/.exec(server.output)![1]);
+    await device.page
       .getByRole('link', { name: /^Review/ })
       .first()
       .click();
-    await desk.page.getByRole('link', { name: 'On elliptical orbits' }).click();
-    await desk.press('Approve');
+    await device.page.getByRole('link', { name: 'On elliptical orbits' }).click();
+    await device.press('Approve');
     await expect.poll(() => server.availability('On elliptical orbits')).toBe('cached');
     await ada.page.close();
 

@@ -65,14 +65,14 @@ export class BackupPicker extends ArchiveletElement {
 
   async #restore(zip: File): Promise<void> {
     const { store, navigation, notices } = this.archivelet;
-    const { visit } = navigation;
+    const { moves } = navigation;
     this.refusal = undefined;
     this.share = 0;
     try {
       const code = await import('../../backup/backup.ts').catch(() => undefined);
       if (!code) return notices.add({ tone: 'bad', text: describeMissingCode() });
       const restored = await code.restoreBackup(store, zip, (share) => (this.share = share));
-      if (navigation.visit === visit) navigation.go({ view: 'library' });
+      if (navigation.moves === moves) navigation.go({ view: 'library' });
       notices.add({ tone: 'good', text: summary(restored) });
     } catch (error) {
       if (!(error instanceof BackupRefused)) throw error;

@@ -11,7 +11,7 @@ import './backup-picker.ts';
 import './contact-form.ts';
 import './invitation-form.ts';
 import './key-picker.ts';
-import './rebind-offer.ts';
+import './rebind-prompt.ts';
 
 @customElement('first-run')
 @localized()
@@ -41,7 +41,7 @@ export class FirstRun extends ArchiveletElement {
       <div class="stack wide">
         ${moving ? this.#waysBack(moving) : nothing}
         ${uninvited && !settings.rebind ? html`<invitation-form .archivelet=${this.archivelet}></invitation-form>` : nothing}
-        ${settings.rebind ? html`<rebind-offer .archivelet=${this.archivelet}></rebind-offer>` : html`<contact-form .archivelet=${this.archivelet}></contact-form>`}
+        ${settings.rebind ? html`<rebind-prompt .archivelet=${this.archivelet}></rebind-prompt>` : html`<contact-form .archivelet=${this.archivelet}></contact-form>`}
         ${moving ? nothing : this.#waysBack(moving)} ${elsewhereHint(this.archivelet.store)}
       </div>
     `;

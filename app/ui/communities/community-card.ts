@@ -2,7 +2,7 @@ import { localized, msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import {
-  type Parting,
+  type LeavingChoice,
   publishedIn,
   startLeaving,
   startMove,
@@ -14,7 +14,7 @@ import { formatCount } from '../wording/formats.ts';
 import { leavingNotice } from './leaving-notice.ts';
 import { hostOf, nameOf } from './names.ts';
 import { partingChoice } from './parting-choice.ts';
-import { describeStanding, Safeties } from './standing.ts';
+import { describeStanding, SafetyCache } from './standing.ts';
 import { communityStyles } from './styles.ts';
 
 /** One membership: how it stands, and the way to leave it. */
@@ -23,8 +23,8 @@ import { communityStyles } from './styles.ts';
 export class CommunityCard extends ArchiveletElement {
   @property({ attribute: false }) membership!: Membership;
   /** Set while the author is asked how to leave. */
-  @state() private parting: Parting | undefined;
-  readonly #safeties = new Safeties();
+  @state() private parting: LeavingChoice | undefined;
+  readonly #safeties = new SafetyCache();
 
   override render(): TemplateResult {
     const { archivelet, membership, parting } = this;
@@ -77,7 +77,7 @@ export class CommunityCard extends ArchiveletElement {
     </p>`;
   }
 
-  #question(name: string, parting: Parting, others: Membership[]): TemplateResult {
+  #question(name: string, parting: LeavingChoice, others: Membership[]): TemplateResult {
     const { archivelet } = this;
     const { store } = archivelet;
     const { id } = this.membership;
@@ -97,7 +97,7 @@ export class CommunityCard extends ArchiveletElement {
       </div>`;
   }
 
-  async #ask(parting: Parting | undefined): Promise<void> {
+  async #ask(parting: LeavingChoice | undefined): Promise<void> {
     this.parting = parting;
     await this.focusOn(parting ? '#copies, #stay' : '#leave');
   }

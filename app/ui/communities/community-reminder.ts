@@ -25,5 +25,5 @@ export function communityReminder(
   if (to) return html`<move-guide .archivelet=${archivelet} .from=${from} .to=${to}></move-guide>`;
   return ending
     ? html`<move-ending .archivelet=${archivelet}></move-ending>`
-    : html`<arrival-offer .archivelet=${archivelet}></arrival-offer>`;
+    : html`<arrival-prompt .archivelet=${archivelet}></arrival-prompt>`;
 }

@@ -4,14 +4,14 @@ import { customElement } from 'lit/decorators.js';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { hrefOf } from '../state/navigation.ts';
 import { nameOf } from './names.ts';
-import { describeStanding, Safeties } from './standing.ts';
+import { describeStanding, SafetyCache } from './standing.ts';
 import { communityStyles } from './styles.ts';
 
 /** For the status panel: how each of several communities stands. */
 @customElement('community-summary')
 @localized()
 export class CommunitySummary extends ArchiveletElement {
-  readonly #safeties = new Safeties();
+  readonly #safeties = new SafetyCache();
 
   override render(): TemplateResult | typeof nothing {
     const { store } = this.archivelet;

@@ -4,7 +4,7 @@ import {
   acceptCorrections,
   correctionsIn,
   declineCorrections,
-  type OfferedCorrection,
+  type CommunityCorrection,
   withOffered,
 } from '../../../core/archivelet/corrections.ts';
 import { ownIdOf } from '../../../core/archivelet/field-change.ts';
@@ -19,7 +19,7 @@ import { nameOf, plainName } from './names.ts';
 
 function comparison(
   own: Version,
-  offered: OfferedCorrection[],
+  offered: CommunityCorrection[],
   profile: Profile,
 ): TemplateResult[] {
   const theirs = { ...own, metadata: withOffered(own.metadata, offered) };

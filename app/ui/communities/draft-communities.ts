@@ -4,7 +4,7 @@ import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { targetsOf } from '../../../core/archivelet/publishing.ts';
 import type { Draft, Membership } from '../../../core/archivelet/tables.ts';
-import { breachesOf } from '../../../core/profile.ts';
+import { breachesOf } from '../../../core/profile-problems.ts';
 import { firstVersion } from '../../../core/record.ts';
 import { describeModeration } from '../record/moderation-notice.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';

@@ -1,5 +1,5 @@
 // Most authors are in one community, so these load after the first screen. Views name them by tag.
-import './arrival-offer.ts';
+import './arrival-prompt.ts';
 import './bulk-placing.ts';
 import './community-card.ts';
 import './community-summary.ts';

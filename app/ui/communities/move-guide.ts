@@ -4,7 +4,7 @@ import { customElement, property, state } from 'lit/decorators.js';
 import {
   addressIn,
   cancelMove,
-  type Parting,
+  type LeavingChoice,
   publishedIn,
   startLeaving,
   startMove,
@@ -16,7 +16,7 @@ import { leavingNotice } from './leaving-notice.ts';
 import { moveSteps, stepStyles } from './move-steps.ts';
 import { nameOf } from './names.ts';
 import { partingChoice } from './parting-choice.ts';
-import { describeStanding, Safeties } from './standing.ts';
+import { describeStanding, SafetyCache } from './standing.ts';
 import { communityStyles, reminderStyles } from './styles.ts';
 
 /** The first half of a move. Its state is all in the store, so it goes on after a reload. */
@@ -25,10 +25,10 @@ import { communityStyles, reminderStyles } from './styles.ts';
 export class MoveGuide extends ArchiveletElement {
   @property({ attribute: false }) from!: Membership;
   @property({ attribute: false }) to!: Membership;
-  @state() private parting: Parting = 'copies';
+  @state() private parting: LeavingChoice = 'copies';
   /** The author has chosen not to wait for what the new community holds back. */
   @state() private goingOn = false;
-  readonly #safeties = new Safeties();
+  readonly #safeties = new SafetyCache();
 
   override render(): TemplateResult {
     const { archivelet, from, to } = this;

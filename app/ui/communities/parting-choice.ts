@@ -1,9 +1,9 @@
 import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import type { Parting } from '../../../core/archivelet/leaving.ts';
+import type { LeavingChoice } from '../../../core/archivelet/leaving.ts';
 
-function describeParting(parting: Parting): [label: string, effect: string] {
+function describeParting(parting: LeavingChoice): [label: string, effect: string] {
   switch (parting) {
     case 'copies':
       return [
@@ -30,9 +30,9 @@ function describeParting(parting: Parting): [label: string, effect: string] {
 /** What is to become of the papers in the community that is called `name`. */
 export function partingChoice(
   name: string,
-  offered: Parting[],
-  chosen: Parting,
-  choose: (parting: Parting) => void,
+  offered: LeavingChoice[],
+  chosen: LeavingChoice,
+  choose: (parting: LeavingChoice) => void,
 ): TemplateResult {
   return html`<fieldset class="choices">
     <legend class="visually-hidden">${msg(str`Your papers in ${name}`)}</legend>

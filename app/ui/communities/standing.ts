@@ -7,7 +7,7 @@ import { describeLink, type LinkWording } from '../status/link-wording.ts';
 import { formatCount } from '../wording/formats.ts';
 
 /** Each community's safety. Working it out reads every record, so it is kept until one changes. */
-export class Safeties {
+export class SafetyCache {
   readonly #memos = new Map<string, Memo<Safety>>();
 
   in(store: Store, community: string): Safety {
@@ -28,7 +28,7 @@ export class Safeties {
 /** Whether a community that something waits for is connected. */
 export function isTransferring(
   { store, link, writingPublicly }: Archivelet,
-  safeties: Safeties,
+  safeties: SafetyCache,
 ): boolean {
   return store.memberships.some(({ id }, _index, all) => {
     const status = link.statusIn(id);

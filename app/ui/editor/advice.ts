@@ -3,7 +3,7 @@ import { html, nothing } from 'lit';
 import type { Store } from '../../../core/archivelet/store.ts';
 import { FIELD_SPECS, textsOf } from '../../../core/metadata/metadata.ts';
 import { isPlain } from '../../../core/metadata/spec.ts';
-import { lacking } from '../../../core/profile.ts';
+import { lacking } from '../../../core/profile-problems.ts';
 import type { Version } from '../../../core/record.ts';
 import { describeWaitingFiles } from '../record/moderation-notice.ts';
 import { formatList } from '../wording/formats.ts';

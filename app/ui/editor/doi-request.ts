@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { type DoiOffer, doiOffers, doisOf } from '../../../core/archivelet/dois.ts';
+import { type DoiOption, doiOptions, doisOf } from '../../../core/archivelet/dois.ts';
 import { targetsOf } from '../../../core/archivelet/publishing.ts';
 import type { Store } from '../../../core/archivelet/store.ts';
 import { earnsDoi, looksReserved, otherDoi } from '../../../core/doi.ts';
@@ -24,7 +24,7 @@ function reservation(name: string, reserved: string | undefined): TemplateResult
   </div>`;
 }
 
-function offerPart(store: Store, form: DraftForm, offer: DoiOffer): Part {
+function offerPart(store: Store, form: DraftForm, offer: DoiOption): Part {
   const { membership, rules, reserved } = offer;
   const { metadata, doiPrefix } = form.draft.version;
   const name = nameOf(store, membership);
@@ -61,7 +61,7 @@ function offerPart(store: Store, form: DraftForm, offer: DoiOffer): Part {
 export function doiRequest(store: Store, form: DraftForm): Part[] {
   const { draft } = form;
   const given = doisOf(store, draft.recordId).filter(({ registered }) => registered);
-  const offers = doiOffers(store, targetsOf(store, draft), draft.recordId).filter(
+  const offers = doiOptions(store, targetsOf(store, draft), draft.recordId).filter(
     ({ membership }) => !given.some((doi) => doi.membership === membership),
   );
   return [

@@ -7,7 +7,7 @@ import { problemsOfDraft, publish, targetsOf } from '../../../core/archivelet/pu
 import { type Draft, isHidden } from '../../../core/archivelet/tables.ts';
 import { changeDraft } from '../../../core/archivelet/drafts.ts';
 import type { Profile } from '../../../core/community.ts';
-import type { Problem } from '../../../core/profile.ts';
+import type { Problem } from '../../../core/profile-problems.ts';
 import { EntryLists, entryStyles } from '../forms/entry-lists.ts';
 import { fieldStyles, textArea } from '../forms/fields.ts';
 import { fileStyles } from '../record/file-row.ts';
@@ -28,7 +28,7 @@ import { editorStyles } from './editor-styles.ts';
 import { EmbargoField } from './embargo-field.ts';
 import { authorFields, tidyLists } from './entry-fields.ts';
 import { FieldLayout } from './field-layout.ts';
-import { FieldOffer } from './field-offer.ts';
+import { MoreFields } from './more-fields.ts';
 import { FileFields } from './file-fields.ts';
 import { type Controls, furtherFields, hasFurtherDetails } from './further-fields.ts';
 import { LookUp } from './look-up.ts';
@@ -45,7 +45,7 @@ export class DraftEditor extends ArchiveletElement {
   readonly #profile = new Memo<Profile>();
   readonly #layout = new FieldLayout();
   readonly #lists = new EntryLists(this);
-  readonly #offer = new FieldOffer(this);
+  readonly #moreFields = new MoreFields(this);
   readonly #files = new FileFields(this);
   readonly #subjects = new SubjectPicker(this);
   readonly #lookUp = new LookUp(this);
@@ -100,7 +100,7 @@ export class DraftEditor extends ArchiveletElement {
     this.#startsOpen ||= hasFurtherDetails(form, store.settings.caching);
     const controls: Controls = {
       embargo: this.#embargo.render(form),
-      offer: this.#offer.render(form),
+      offer: this.#moreFields.render(form),
     };
     return html`<fieldset class="stack wide" ?disabled=${locked}>
       <div class="stack">
@@ -143,12 +143,12 @@ export class DraftEditor extends ArchiveletElement {
         this.archivelet.autosave.edit(draft.id, edit);
       },
       focusOn: (selector) => void this.focusOn(selector),
-      offerUndo: (text, undo) => this.#offerUndo(text, undo),
+      offerUndo: (text, undo) => this.#moreFieldsUndo(text, undo),
       latest: () => this.archivelet.autosave.draft(draft.id) ?? draft,
     };
   }
 
-  #offerUndo(text: string, run: () => void): void {
+  #moreFieldsUndo(text: string, run: () => void): void {
     const { notices } = this.archivelet;
     if (this.#lastRemoval) notices.dismiss(this.#lastRemoval);
     this.#lastRemoval = { tone: 'good', text, action: { label: msg('Undo'), run } };
@@ -202,13 +202,13 @@ export class DraftEditor extends ArchiveletElement {
     if (days.length > 0) return this.#refuse(days);
     // Problems count the entries of a list without its empty rows, so those go first.
     autosave.edit(id, { metadata: tidyLists(version.metadata) });
-    const { visit } = navigation;
+    const { moves } = navigation;
     let problems: Problem[] = [];
     this.closing = true;
     await this.archivelet.writePublicly(async () => {
       if (!(await autosave.flush())) return;
       problems = (await publish(store, [id])).get(id) ?? [];
-      if (problems.length > 0 || navigation.visit !== visit) return;
+      if (problems.length > 0 || navigation.moves !== moves) return;
       navigation.replace({ view: 'record', id: recordId });
     });
     this.closing = false;

@@ -3,7 +3,7 @@ import type { FieldKey } from '../../../core/archivelet/field-change.ts';
 import type { Draft } from '../../../core/archivelet/tables.ts';
 import type { Need, Profile } from '../../../core/community.ts';
 import { type MetadataField, type PlainField, specOf } from '../../../core/metadata/metadata.ts';
-import type { Problem } from '../../../core/profile.ts';
+import type { Problem } from '../../../core/profile-problems.ts';
 import type { EntryLists } from '../forms/entry-lists.ts';
 import type { Field } from '../forms/fields.ts';
 import type { DraftEdit } from '../state/autosave.ts';

@@ -1,7 +1,7 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Draft } from '../../../core/archivelet/tables.ts';
-import type { Problem } from '../../../core/profile.ts';
+import type { Problem } from '../../../core/profile-problems.ts';
 import { type FileEntry, NO_END } from '../../../core/record.ts';
 import type { ArchiveletElement } from '../state/archivelet-element.ts';
 import { DayField } from './day-field.ts';

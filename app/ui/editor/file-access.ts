@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Draft } from '../../../core/archivelet/tables.ts';
-import type { Problem } from '../../../core/profile.ts';
+import type { Problem } from '../../../core/profile-problems.ts';
 import { embargoOn, type FileEntry, NO_END } from '../../../core/record.ts';
 import { type Choice, selectField } from '../forms/fields.ts';
 import type { ArchiveletElement } from '../state/archivelet-element.ts';

@@ -6,7 +6,7 @@ import { type DraftForm, metadataField } from './draft-form.ts';
 import { type Place, PLACES } from './field-layout.ts';
 
 /** These come and go together. */
-export const SECOND_LANGUAGE = ['secondLanguage', 'secondTitle', 'secondAbstract'] as const;
+const SECOND_LANGUAGE = ['secondLanguage', 'secondTitle', 'secondAbstract'] as const;
 
 export function inSecondLanguage(field: MetadataField): boolean {
   return SECOND_LANGUAGE.some((member) => member === field);

@@ -17,8 +17,8 @@ import type { IntakeState } from './intake-state.ts';
 import { whereIs } from './known-file.ts';
 
 /** Where the author was when they added the files. */
-export interface Occasion {
-  visit: number;
+export interface DropContext {
+  moves: number;
   inPreview: boolean;
 }
 
@@ -39,7 +39,7 @@ export class FileTaking {
     this.#reading = new FileReading(intake.app.store, (notice) => this.#news.push(notice));
   }
 
-  async take(given: File[], occasion: Occasion, asPlain = false): Promise<void> {
+  async take(given: File[], drop: DropContext, asPlain = false): Promise<void> {
     const intake = this.#intake;
     const { notices } = intake.app;
     const bibliographies: Bibliography[] = [];
@@ -55,22 +55,22 @@ export class FileTaking {
         if (plain) files.push(plain);
       });
     }
-    const joins = occasion.inPreview && intake.batch !== undefined;
+    const joins = drop.inPreview && intake.batch !== undefined;
     const isAlone = !joins && given.length === 1 && bibliographies.length === 0;
-    const isDone = isAlone && files[0] && (await this.#takeAlone(files[0], occasion));
+    const isDone = isAlone && files[0] && (await this.#takeAlone(files[0], drop));
     if (!isDone && files.length + bibliographies.length > 0) {
-      await this.#takeBatch(bibliographies, files, occasion);
+      await this.#takeBatch(bibliographies, files, drop);
     }
     for (const notice of this.#news.splice(0)) notices.add(notice);
   }
 
-  takeOut({ id, file }: Bibliography, occasion: Occasion): Promise<void> {
+  takeOut({ id, file }: Bibliography, drop: DropContext): Promise<void> {
     const intake = this.#intake;
     const { batch = emptyBatch() } = intake;
     const bibliographies = batch.bibliographies.filter((other) => other.id !== id);
     const isEmpty = bibliographies.length + batch.files.length === 0;
     intake.update({ batch: isEmpty ? undefined : { ...batch, bibliographies } });
-    return this.take([file], occasion, true);
+    return this.take([file], drop, true);
   }
 
   /** Choices that are made while it reads have it read once more. */
@@ -98,7 +98,7 @@ export class FileTaking {
   }
 
   /** Resolves to false if the file has to do with a record, which the preview must show. */
-  async #takeAlone(file: ReadFile, { visit }: Occasion): Promise<boolean> {
+  async #takeAlone(file: ReadFile, { moves }: DropContext): Promise<boolean> {
     const intake = this.#intake;
     const { store, navigation } = intake.app;
     const batch = { ...emptyBatch(), files: [file] };
@@ -111,18 +111,18 @@ export class FileTaking {
       return true;
     }
     // A draft that opens at once needs no doubts, since its author is about to see it.
-    const options = { publishing: false, bytes: bytesOf(batch), seen: navigation.visit === visit };
+    const options = { publishing: false, bytes: bytesOf(batch), seen: navigation.moves === moves };
     const [id] = (await storePlan(store, plan, options)).drafts;
-    // Opening a draft is a new visit, so only the first opens, and none if the author has left.
-    if (id && navigation.visit === visit) navigation.go({ view: 'draft', id });
+    // Opening a draft counts as a move, so only the first opens, and none if the author has left.
+    if (id && navigation.moves === moves) navigation.go({ view: 'draft', id });
     return true;
   }
 
-  async #takeBatch(read: Bibliography[], files: ReadFile[], occasion: Occasion): Promise<void> {
+  async #takeBatch(read: Bibliography[], files: ReadFile[], drop: DropContext): Promise<void> {
     const intake = this.#intake;
     const { store, navigation } = intake.app;
     // Entries are stored nowhere yet, so an unfinished import is joined and never replaced.
-    const before = ((occasion.inPreview || intake.unfinished) && intake.batch) || emptyBatch();
+    const before = ((drop.inPreview || intake.unfinished) && intake.batch) || emptyBatch();
     const drafts = new Map(before.drafts);
     const isNew = ({ entry }: ReadFile): boolean => store.namersOf(entry.sha256).length === 0;
     for (const { entry } of files.filter(isNew)) drafts.delete(entry.sha256);
@@ -144,7 +144,7 @@ export class FileTaking {
     const unstored =
       batch.bibliographies.some(({ entries }) => entries.length > 0) || batch.files.some(isNew);
     intake.update({ batch: { ...batch, unstored } });
-    const opens = navigation.visit === occasion.visit && navigation.route.view !== 'import';
+    const opens = navigation.moves === drop.moves && navigation.route.view !== 'import';
     if (opens) navigation.go({ view: 'import' });
   }
 }

@@ -2,7 +2,7 @@ import { saveDrafts } from '../../../core/archivelet/drafts.ts';
 import type { Target } from '../../../core/bibliography/reading.ts';
 import type { Bibliography } from '../../import/batch.ts';
 import { describeFileFailure } from '../wording/failures.ts';
-import type { FileTaking, Occasion } from './file-taking.ts';
+import type { FileTaking, DropContext } from './file-taking.ts';
 import { IntakeState } from './intake-state.ts';
 
 /** Queues what the author chooses or drops. The code that reads and matches it loads on demand. */
@@ -16,16 +16,16 @@ export class Intake extends IntakeState {
 
   /** Whether a new draft or a batch is about to replace the current view. */
   get opening(): boolean {
-    return this.waiting.size > 0 && this.app.navigation.visit === this.#startedFrom;
+    return this.waiting.size > 0 && this.app.navigation.moves === this.#startedFrom;
   }
 
   add(files: File[]): void {
-    this.#queue(files, (taking, occasion) => taking.take(files, occasion));
+    this.#queue(files, (taking, drop) => taking.take(files, drop));
   }
 
   /** Takes a bibliography out of the batch, to be a file like any other. */
   addAsPlainFile(bibliography: Bibliography): void {
-    this.#queue([bibliography.file], (taking, occasion) => taking.takeOut(bibliography, occasion));
+    this.#queue([bibliography.file], (taking, drop) => taking.takeOut(bibliography, drop));
   }
 
   /** Reads a table again, with one column sent to another field. */
@@ -55,16 +55,16 @@ export class Intake extends IntakeState {
     return result;
   }
 
-  #queue(files: File[], take: (taking: FileTaking, occasion: Occasion) => Promise<void>): void {
+  #queue(files: File[], take: (taking: FileTaking, drop: DropContext) => Promise<void>): void {
     const { navigation, notices } = this.app;
-    const { visit, route } = navigation;
-    this.#startedFrom = visit;
+    const { moves, route } = navigation;
+    this.#startedFrom = moves;
     for (const file of files) this.waiting.add(file);
     void this.inTurn(async () => {
       this.progress = { name: '', done: 0, total: files.length };
       try {
         this.#taking ??= new (await import('./file-taking.ts')).FileTaking(this);
-        await take(this.#taking, { visit, inPreview: route.view === 'import' });
+        await take(this.#taking, { moves, inPreview: route.view === 'import' });
       } catch (error) {
         notices.add({ tone: 'bad', text: describeFileFailure(files[0]?.name ?? '', error) });
       }

@@ -13,7 +13,7 @@ import { baseStyles } from '../styles.ts';
 import { formatCount } from '../wording/formats.ts';
 import { inParts, publishDrafts, reportPublishing } from './bulk-publishing.ts';
 import { exportMenu, exportStyles } from './export-menu.ts';
-import type { Row } from './shelves.ts';
+import type { Row } from './rows.ts';
 
 function idsOf(rows: Row[]): string[] {
   return rows.map(({ id }) => id);
@@ -33,15 +33,15 @@ export class BulkActions extends ArchiveletElement {
   @state() private confirming = false;
 
   override willUpdate(): void {
-    this.confirming &&= this.selected.some(({ shelf }) => shelf === 'published');
+    this.confirming &&= this.selected.some(({ group }) => group === 'published');
   }
 
   override render(): TemplateResult {
     if (this.progress) return workProgress(this.progress);
     const { shown, selected } = this;
-    const published = selected.filter(({ shelf }) => shelf === 'published');
+    const published = selected.filter(({ group }) => group === 'published');
     if (this.confirming) return this.#confirmation(published);
-    const drafts = selected.filter(({ shelf }) => shelf === 'drafts');
+    const drafts = selected.filter(({ group }) => group === 'drafts');
     const some = selected.length > 0;
     return html`<div class="row">
         <label class="row small">
@@ -81,7 +81,7 @@ export class BulkActions extends ArchiveletElement {
   #works(): Row[] {
     const { records } = this.archivelet.store;
     return this.all.filter((row) =>
-      row.shelf === 'drafts' ? !records.has(row.draft.recordId) : row.shelf === 'published',
+      row.group === 'drafts' ? !records.has(row.draft.recordId) : row.group === 'published',
     );
   }
 

@@ -6,7 +6,7 @@ import { isPlain } from '../../../core/metadata/spec.ts';
 import { needIn } from '../editor/field-layout.ts';
 import type { Choice } from '../forms/fields.ts';
 import { translated } from '../wording/translate.ts';
-import type { Row } from './shelves.ts';
+import type { Row } from './rows.ts';
 
 /** The fields that are asked of one of these rows, or in which one has a value. */
 export function fieldChoices(profile: Profile, rows: Row[]): Choice[] {

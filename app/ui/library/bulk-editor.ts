@@ -25,7 +25,7 @@ import { formatCount } from '../wording/formats.ts';
 import { changeField } from './bulk-changing.ts';
 import { actionChoices, fieldChoices } from './bulk-choices.ts';
 import { describePlan, describeRefusals } from './bulk-wording.ts';
-import type { Row } from './shelves.ts';
+import type { Row } from './rows.ts';
 
 function startOf(key: FieldKey): FieldChange {
   const spec = specAt(key);

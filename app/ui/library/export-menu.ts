@@ -7,7 +7,7 @@ import type { Notice } from '../state/notices.ts';
 import { formatCount } from '../wording/formats.ts';
 import type { ExportFormat } from './export.ts';
 import { describeGateway, gatewayFields } from './gateway.ts';
-import type { Row } from './shelves.ts';
+import type { Row } from './rows.ts';
 
 function outcome(rows: Row[], all: Row[]): string {
   const [count, left] = [formatCount(rows.length), formatCount(all.length - rows.length)];
@@ -22,7 +22,7 @@ function outcome(rows: Row[], all: Row[]): string {
 async function save(archivelet: Archivelet, format: ExportFormat, all: Row[]): Promise<void> {
   const { store, community, notices } = archivelet;
   // A static repository is made to be put on the web, so it holds nothing private.
-  const rows = format === 'static' ? all.filter(({ shelf }) => shelf === 'published') : all;
+  const rows = format === 'static' ? all.filter(({ group }) => group === 'published') : all;
   if (!store.identity) return;
   if (rows.length === 0) {
     const text = msg('A static repository holds only published records, and none is among these.');

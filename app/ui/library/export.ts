@@ -15,7 +15,7 @@ import { systemClock } from '../../../core/time.ts';
 import { formatCount } from '../wording/formats.ts';
 import { translated } from '../wording/translate.ts';
 import { staticBaseUrl } from './gateway.ts';
-import type { Row } from './shelves.ts';
+import type { Row } from './rows.ts';
 
 const RECORDS_AT_ONCE = 250;
 

@@ -4,7 +4,7 @@ import type { Store } from '../../../core/archivelet/store.ts';
 import { hrefOf } from '../state/navigation.ts';
 
 /**
- * Withdrawn records that left a citation, and whose description is not in this browser. No shelf
+ * Withdrawn records that left a citation, and whose description is not in this browser. No group
  * lists them, and their author needs a way to take the citation off again.
  */
 export function leftCitations({ records, receipts }: Store): TemplateResult | typeof nothing {

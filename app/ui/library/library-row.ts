@@ -10,17 +10,17 @@ import { describeReads, stateBadge } from '../record/record-state.ts';
 import type { Archivelet } from '../state/archivelet.ts';
 import type { Route } from '../state/navigation.ts';
 import { citation } from './citation.ts';
-import type { Row } from './shelves.ts';
+import type { Row } from './rows.ts';
 import { reasonToWait } from './waiting.ts';
 
-export function routeTo({ shelf, id }: Row): Route {
-  return { view: shelf === 'drafts' ? 'draft' : 'record', id };
+function routeTo({ group, id }: Row): Route {
+  return { view: group === 'drafts' ? 'draft' : 'record', id };
 }
 
 function standing(archivelet: Archivelet, row: Row): TemplateResult {
   const { store } = archivelet;
-  if (row.shelf !== 'drafts') {
-    const reads = row.shelf === 'published' && store.receipts.get(row.id)?.reads;
+  if (row.group !== 'drafts') {
+    const reads = row.group === 'published' && store.receipts.get(row.id)?.reads;
     return html`${stateBadge(archivelet, row.record)}${reads ? html`<span>${describeReads(reads)}</span>` : nothing}`;
   }
   if (needsDecision(row.draft, store.records.get(row.draft.recordId))) {
@@ -34,7 +34,7 @@ function standing(archivelet: Archivelet, row: Row): TemplateResult {
 
 function moderationNote({ store, link }: Archivelet, row: Row): TemplateResult | typeof nothing {
   const status =
-    row.shelf === 'published' && !link.blocked && moderationStatusOf(store, row.record);
+    row.group === 'published' && !link.blocked && moderationStatusOf(store, row.record);
   if (!status) return nothing;
   const [why] = describeModeration(status, store.profile).why;
   return html`<p class="small">${[describeVisibility(store, row.id), why].join(' ')}</p>`;
@@ -50,7 +50,7 @@ function decisionAbout({ store }: Archivelet, draft: Draft): string | undefined 
 }
 
 function noteOn(archivelet: Archivelet, row: Row): string | undefined {
-  if (row.shelf !== 'drafts') {
+  if (row.group !== 'drafts') {
     return archivelet.link.blocked ? undefined : describeDownloads(archivelet.store, row.record);
   }
   return decisionAbout(archivelet, row.draft) ?? reasonToWait(archivelet, row.draft);
@@ -60,7 +60,7 @@ export function libraryRow(archivelet: Archivelet, row: Row): TemplateResult {
   const { autosave } = archivelet;
   const { metadata } = autosave.draft(row.id)?.version ?? row.version;
   const reason = noteOn(archivelet, row);
-  const places = row.shelf === 'drafts' ? undefined : placesLine(archivelet, row.record);
+  const places = row.group === 'drafts' ? undefined : placesLine(archivelet, row.record);
   return citation({
     metadata,
     id: row.id,

@@ -13,11 +13,11 @@ import { leftCitations } from './left-citations.ts';
 import { libraryRow } from './library-row.ts';
 import { longList, longListStyles } from './long-list.ts';
 import { missingFiles } from './missing-files.ts';
-import { type Order, ORDERS, type Row, type Shelf, SHELVES, Shelves } from './shelves.ts';
+import { type Order, ORDERS, type Row, type Group, GROUPS, LibraryRows } from './rows.ts';
 
 type Part = TemplateResult | typeof nothing;
 
-function shelfLabels(): Record<Shelf, string> {
+function groupLabels(): Record<Group, string> {
   return { drafts: msg('Drafts'), published: msg('Published'), withdrawn: msg('Withdrawn') };
 }
 
@@ -38,12 +38,12 @@ export class LibraryView extends ArchiveletElement {
   @property({ attribute: false }) selection = new Set<string>();
   @query('bulk-actions') private actions!: BulkActions;
   #changingField = false;
-  readonly #shelves = new Shelves();
+  readonly #rows = new LibraryRows();
 
   override render(): TemplateResult {
     const { store, intake, navigation } = this.archivelet;
     const order = ORDERS.find((known) => known === navigation.parameter('sort')) ?? 'changed';
-    const rows = this.#shelves.all(store, order);
+    const rows = this.#rows.all(store, order);
     const empty = store.recovering ? nothing : this.#welcome();
     return html`<div class="stack wide">
       <div class="top row">
@@ -92,14 +92,14 @@ export class LibraryView extends ArchiveletElement {
       onInput: (value) => navigation.refine(id, value),
     });
     const heldOnly = navigation.parameter('show') === 'held';
-    const among = heldOnly ? this.#shelves.held(store, rows) : rows;
-    const found = this.#shelves.find(among, navigation.parameter('q'));
-    const anyHeld = heldOnly || this.#shelves.held(store, rows).length > 0;
-    const shows: Choice[] = [['', msg('Everything')], ...Object.entries(shelfLabels())];
+    const among = heldOnly ? this.#rows.held(store, rows) : rows;
+    const found = this.#rows.find(among, navigation.parameter('q'));
+    const anyHeld = heldOnly || this.#rows.held(store, rows).length > 0;
+    const shows: Choice[] = [['', msg('Everything')], ...Object.entries(groupLabels())];
     if (anyHeld) shows.push(['held', msg('Held back')]);
-    const only = SHELVES.find((shelf) => shelf === navigation.parameter('show'));
-    const shelves = only ? [only] : SHELVES;
-    const shown = shelves.flatMap((shelf) => found[shelf]);
+    const only = GROUPS.find((group) => group === navigation.parameter('show'));
+    const groups = only ? [only] : GROUPS;
+    const shown = groups.flatMap((group) => found[group]);
     // What a search hides is never acted on, though it stays selected.
     const selected = shown.filter(({ id }) => this.selection.has(id));
     this.#changingField &&= selected.length > 0;
@@ -109,7 +109,7 @@ export class LibraryView extends ArchiveletElement {
       this.requestUpdate();
     };
     return html`<div>
-      <div class="finder" role="search">
+      <div class="search-bar" role="search">
         ${textField({ ...setting('q', msg('Search')), type: 'search' })}
         ${selectField({ ...setting('show', msg('Show')), choices: shows })}
         ${selectField({ ...setting('sort', msg('Sort by')), choices: Object.entries(orderLabels()) })}
@@ -126,7 +126,7 @@ export class LibraryView extends ArchiveletElement {
       <div aria-live="polite">
         ${shown.length === 0 ? html`<p class="welcome muted">${msg('Nothing in your library matches.')}</p>` : nothing}
       </div>
-      <div class="stack wide">${shelves.map((shelf) => this.#shelf(shelf, found[shelf]))}</div>
+      <div class="stack wide">${groups.map((group) => this.#group(group, found[group]))}</div>
     </div>`;
   }
 
@@ -142,7 +142,7 @@ export class LibraryView extends ArchiveletElement {
     this.actions.focus();
   }
 
-  #shelf(shelf: Shelf, rows: Row[]): Part {
+  #group(group: Group, rows: Row[]): Part {
     if (rows.length === 0) return nothing;
     const publishAll = html`<button
       class="compact"
@@ -151,9 +151,9 @@ export class LibraryView extends ArchiveletElement {
     >
       ${msg('Publish all')}
     </button>`;
-    const control = shelf === 'drafts' && rows.length > 1 ? publishAll : nothing;
+    const control = group === 'drafts' && rows.length > 1 ? publishAll : nothing;
     return html`<section>
-      ${listHeading(shelfLabels()[shelf], rows.length, control)}
+      ${listHeading(groupLabels()[group], rows.length, control)}
       ${longList(rows, (row) => this.#row(row))}
     </section>`;
   }
@@ -183,15 +183,15 @@ export class LibraryView extends ArchiveletElement {
         justify-content: space-between;
         align-items: end;
       }
-      .finder {
+      .search-bar {
         display: flex;
         flex-wrap: wrap;
         gap: 0.75rem;
       }
-      .finder .field {
+      .search-bar .field {
         flex: 1 1 8rem;
       }
-      .finder .field:first-child {
+      .search-bar .field:first-child {
         flex: 5 1 16rem;
       }
       bulk-actions {

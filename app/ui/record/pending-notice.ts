@@ -16,7 +16,7 @@ export function stillDownloadable(store: Store, record: StoredRecord): Set<strin
 }
 
 /** Whether a portal has a copy that this browser lacks, and that a pending change would delete. */
-export function waitsForFiles(store: Store, record: StoredRecord): boolean {
+function waitsForFiles(store: Store, record: StoredRecord): boolean {
   return communitiesOf(store, record).some((community) => {
     const atStake = lastCopiesAtStake(store, community);
     return record.hashes.some((sha256) => atStake.has(sha256));

@@ -8,7 +8,7 @@ import { jointProfile } from '../../../core/archivelet/joint-profile.ts';
 import { contentOf } from '../../../core/archivelet/library.ts';
 import { isUnderway } from '../../../core/archivelet/safety.ts';
 import { leftBehindIn } from '../communities/record-summary.ts';
-import { reviewMailOffer } from '../mail/offers.ts';
+import { reviewMailPrompt } from '../mail/prompts.ts';
 import { absentView } from '../shell/absent-view.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
@@ -16,12 +16,12 @@ import { formatDate } from '../wording/formats.ts';
 import { typeLabels } from '../wording/vocabulary.ts';
 import './citation-choice.ts';
 import { fileStyles } from './file-row.ts';
-import { holdingOffer } from './holding-offer.ts';
+import { holdingPrompt } from './holding-prompt.ts';
 import { moderationNotice } from './moderation-notice.ts';
 import { pendingNotice } from './pending-notice.ts';
 import './record-actions.ts';
 import { doiLine } from './record-dois.ts';
-import { byline, recordFacts } from './record-facts.ts';
+import { byline, recordDetails } from './record-details.ts';
 import { recordFiles } from './record-files.ts';
 import { describeReads, isWithdrawalPending, stateBadge } from './record-state.ts';
 
@@ -91,14 +91,14 @@ export class RecordView extends ArchiveletElement {
         ${creators.length > 0 ? byline(creators) : nothing} ${this.#standing(record)}
         ${doisOf(store, record.id).map((doi) => doiLine(store, doi))}
         ${this.archivelet.link.blocked ? nothing : [pendingNotice(store, record), store.memberships.length > 1 ? nothing : moderationNotice(store, record)]}
-        ${this.archivelet.link.blocked ? nothing : reviewMailOffer(this.archivelet, record.id)}
+        ${this.archivelet.link.blocked ? nothing : reviewMailPrompt(this.archivelet, record.id)}
         <record-actions .archivelet=${this.archivelet} .record=${record}></record-actions>
         ${this.#citation(record)}
       </div>
       <record-places .archivelet=${this.archivelet} .record=${record}></record-places>
-      ${section(msg('Files'), [recordFiles(this.archivelet, record, content), holdingOffer(this.archivelet, record)])}
+      ${section(msg('Files'), [recordFiles(this.archivelet, record, content), holdingPrompt(this.archivelet, record)])}
       ${abstracts(content)}
-      ${section(msg('Details'), recordFacts(content, jointProfile(store.allMemberships.map(({ id }) => store.profileOf(id)))))}
+      ${section(msg('Details'), recordDetails(content, jointProfile(store.allMemberships.map(({ id }) => store.profileOf(id)))))}
       ${earlier.length > 0 ? section(msg('Earlier versions'), earlier.toReversed()) : nothing}
     </article>`;
   }

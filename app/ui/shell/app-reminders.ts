@@ -4,7 +4,7 @@ import { customElement } from 'lit/decorators.js';
 import { allows } from '../../../core/archivelet/standard.ts';
 import '../account/backup-saver.ts';
 import '../account/invitation-form.ts';
-import '../account/rebind-offer.ts';
+import '../account/rebind-prompt.ts';
 import { saveKeyButton } from '../account/save-key.ts';
 import { communityReminder, hasMovedOut } from '../communities/community-reminder.ts';
 import { contactLink, quoteAdministrator } from '../record/moderation-notice.ts';
@@ -70,7 +70,7 @@ export class AppReminders extends ArchiveletElement {
     const { archivelet } = this;
     const { status } = archivelet.link;
     const { settings, profile } = archivelet.store;
-    if (settings.rebind) return html`<rebind-offer .archivelet=${archivelet}></rebind-offer>`;
+    if (settings.rebind) return html`<rebind-prompt .archivelet=${archivelet}></rebind-prompt>`;
     if (status.state === 'refused' && status.code === 'invitation') {
       return html`<invitation-form .archivelet=${archivelet}></invitation-form>`;
     }
@@ -124,7 +124,7 @@ export class AppReminders extends ArchiveletElement {
       .ways {
         align-items: start;
       }
-      :host > :is(arrival-offer, move-guide, move-ending) {
+      :host > :is(arrival-prompt, move-guide, move-ending) {
         margin-bottom: 0;
       }
       h2 {

@@ -1,17 +1,17 @@
 /** Chromium's `beforeinstallprompt` event, which no standard describes. */
-interface InstallOffer extends Event {
+interface InstallPromptEvent extends Event {
   prompt(): Promise<unknown>;
 }
 
 /** The browser's offer to install the app. Make it early: the offer comes once. Fires `change`. */
 export class Installation extends EventTarget {
-  #offer: InstallOffer | undefined;
+  #offer: InstallPromptEvent | undefined;
 
   constructor() {
     super();
     window.addEventListener('beforeinstallprompt', (event) => {
       event.preventDefault();
-      this.#hold(event as InstallOffer);
+      this.#hold(event as InstallPromptEvent);
     });
     window.addEventListener('appinstalled', () => {
       this.#hold(undefined);
@@ -34,7 +34,7 @@ export class Installation extends EventTarget {
     this.#hold(undefined);
   }
 
-  #hold(offer: InstallOffer | undefined): void {
+  #hold(offer: InstallPromptEvent | undefined): void {
     this.#offer = offer;
     this.dispatchEvent(new Event('change'));
   }

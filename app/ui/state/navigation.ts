@@ -32,13 +32,13 @@ function routeOf(hash: string): Route {
 export class Navigation extends EventTarget {
   route: Route = routeOf(location.hash);
   /** Counts the author's moves, so that slow work can tell whether they have gone elsewhere. */
-  visit = 0;
+  moves = 0;
   #parameters = parametersOf(location.hash);
 
   constructor() {
     super();
     window.addEventListener('hashchange', () => {
-      this.visit++;
+      this.moves++;
       this.#arrive(routeOf(location.hash));
     });
   }
@@ -59,7 +59,7 @@ export class Navigation extends EventTarget {
 
   go(route: Route): void {
     history.pushState(null, '', hrefOf(route));
-    this.visit++;
+    this.moves++;
     this.#arrive(route);
   }
 

@@ -5,8 +5,8 @@ import { live } from 'lit/directives/live.js';
 import { changeSettings } from '../../../core/archivelet/memberships.ts';
 import { Memo } from '../../../core/archivelet/memo.ts';
 import { type Safety, safetyOf } from '../../../core/archivelet/safety.ts';
-import { isTransferring, Safeties } from '../communities/standing.ts';
-import { admissionMailOffer } from '../mail/offers.ts';
+import { isTransferring, SafetyCache } from '../communities/standing.ts';
+import { admissionMailPrompt } from '../mail/prompts.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
 import { formatCount } from '../wording/formats.ts';
@@ -20,7 +20,7 @@ export class StatusPanel extends ArchiveletElement {
   /** The switch's position while it is being stored. */
   @state() private switchedTo: boolean | undefined;
   readonly #lastSafety = new Memo<Safety>();
-  readonly #safeties = new Safeties();
+  readonly #safeties = new SafetyCache();
   readonly #conflicts = new Memo<number>();
 
   override connectedCallback(): void {
@@ -51,7 +51,7 @@ export class StatusPanel extends ArchiveletElement {
           />
         </label>
       </div>
-      ${note(detail)} ${admissionMailOffer(this.archivelet)}
+      ${note(detail)} ${admissionMailPrompt(this.archivelet)}
       ${note(finishing ? msg('Finishing the copies before going offline.') : undefined)}
       ${retry ? html`<button class="compact" @click=${() => link.reconnect()}>${retry}</button>` : nothing}
       ${this.#safety()}

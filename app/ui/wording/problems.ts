@@ -3,7 +3,7 @@ import type { Profile } from '../../../core/community.ts';
 import { FIELDS } from '../../../core/metadata/fields.ts';
 import { isPlain, type Spec, type Syntax, type Table } from '../../../core/metadata/spec.ts';
 import * as syntaxes from '../../../core/metadata/syntax.ts';
-import type { Problem } from '../../../core/profile.ts';
+import type { Problem } from '../../../core/profile-problems.ts';
 import { formatCount, formatList, formatSize } from './formats.ts';
 import { translated } from './translate.ts';
 import { fieldLabels } from './vocabulary.ts';

@@ -1,7 +1,7 @@
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import type { DoiRow } from '../../doi/dois.ts';
 import type { Messages } from '../../messages/en.ts';
-import type { MatterContext } from '../notices/matter.ts';
+import type { TaskContext } from '../page/task.ts';
 
 export const DOIS_PATH = '/admin/dois';
 
@@ -11,7 +11,7 @@ export function faultText(t: Messages, { fault, reason }: DoiRow): Fragment {
 }
 
 /** The overview's line, if DOIs need the administrator. */
-export function doiMatters({ t, dois, registrar }: MatterContext): [path: string, text: string][] {
+export function doiTasks({ t, dois, registrar }: TaskContext): [path: string, text: string][] {
   const { findable, hidden, failed } = dois.counts();
   if (registrar) return failed > 0 ? [[DOIS_PATH, t.doi.needAttention(failed)]] : [];
   return findable + hidden > 0 ? [['', t.doi.noAccount(findable + hidden)]] : [];

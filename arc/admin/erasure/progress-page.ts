@@ -6,23 +6,23 @@ import { PENDING } from '../../health/catalogue-layout.ts';
 import { empty, section, table } from '../../web/blocks.ts';
 import { when } from '../../messages/formats.ts';
 import { PAGE_SIZE, paging } from '../../web/paging.ts';
-import type { MatterContext } from '../notices/matter.ts';
+import type { TaskContext } from '../page/task.ts';
 import { press } from '../page/actions.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Page } from '../page/frame.ts';
 
 export const ERASURES_PATH = '/admin/erasures';
 
-function hasErased({ erasures }: MatterContext): boolean {
+function hasErased({ erasures }: TaskContext): boolean {
   return erasures.any || erasures.aliases().length > 0;
 }
 
-function awaitsCompaction(context: MatterContext): boolean {
+function awaitsCompaction(context: TaskContext): boolean {
   return context.database.fact(PENDING.compaction) !== undefined && hasErased(context);
 }
 
 /** For the overview. */
-export function erasureMatters(context: MatterContext): [path: string, text: string][] {
+export function erasureTasks(context: TaskContext): [path: string, text: string][] {
   const isUnfinished = context.erasures.dueSteps().length > 0 || awaitsCompaction(context);
   return isUnfinished ? [[ERASURES_PATH, context.t.erasure.unfinished]] : [];
 }

@@ -7,11 +7,11 @@ import { contactOf, type Letter, type Writer } from '../../notices/mailer.ts';
 import { oneLine } from '../../notices/smtp.ts';
 import { hasRole, OPERATOR, type Person } from '../../staff/person.ts';
 import { applicantsOf } from '../people/applicants.ts';
-import { type Matter, type MatterContext, NOTICES_PATH } from './matter.ts';
-import { noticesOf } from './matters.ts';
+import { type Task, type TaskContext, NOTICES_PATH } from '../page/task.ts';
+import { noticesOf } from './tasks.ts';
 
-const THINGS_NAMED = 10;
-const MATTERS_NAMED = 30;
+const ITEMS_NAMED = 10;
+const TASKS_NAMED = 30;
 
 /** With the address and language of their mail. The operator's address is the community's contact. */
 export function addressee(deps: ArcDeps, id: string): Person | undefined {
@@ -27,13 +27,13 @@ export function digestReaders(deps: ArcDeps): Person[] {
   return !isCovered && operator?.email ? [...named, operator] : named;
 }
 
-export function matterContext(deps: ArcDeps, person: Person): MatterContext {
+export function taskContext(deps: ArcDeps, person: Person): TaskContext {
   return { ...deps, person, t: messagesIn(person.language) };
 }
 
 /** They are stored, and an archivelet's id spells its author's name. */
-function marksOf(matters: Matter[]): string[] {
-  return matters.flatMap(({ marks }) => marks.map((mark) => hash('sha256', mark).slice(0, 12)));
+function marksOf(tasks: Task[]): string[] {
+  return tasks.flatMap(({ marks }) => marks.map((mark) => hash('sha256', mark).slice(0, 12)));
 }
 
 /** Queues a digest for each person to whom one is due. */
@@ -44,7 +44,7 @@ export async function planDigests(deps: ArcDeps): Promise<void> {
   for (const person of digestReaders(deps)) {
     const settings = staffNotices.at(person.id, person.email);
     if (settings.frequency === 'never') continue;
-    const marks = marksOf(noticesOf(matterContext(deps, person), applicants));
+    const marks = marksOf(noticesOf(taskContext(deps, person), applicants));
     // What has been dealt with is news if it comes back. Applicants only seem gone with the relay.
     const waiting = new Set(marks);
     const told = settings.told.filter((mark) => waiting.has(mark));
@@ -54,21 +54,21 @@ export async function planDigests(deps: ArcDeps): Promise<void> {
   }
 }
 
-function paragraphOf({ t, publicUrl }: MatterContext, matter: Matter): string {
-  const things = matter.things?.(THINGS_NAMED) ?? [];
-  const more = things.length > 0 ? matter.marks.length - things.length : 0;
+function paragraphOf({ t, publicUrl }: TaskContext, task: Task): string {
+  const items = task.items?.(ITEMS_NAMED) ?? [];
+  const more = items.length > 0 ? task.marks.length - items.length : 0;
   return [
-    oneLine(matter.text, 1000),
-    matter.command,
-    ...things.map(({ text }) => `- ${oneLine(text)}`),
+    oneLine(task.text, 1000),
+    task.command,
+    ...items.map(({ text }) => `- ${oneLine(text)}`),
     more > 0 && t.mail.more(more),
-    matter.path && publicUrl + matter.path,
+    task.path && publicUrl + task.path,
   ]
     .filter(Boolean)
     .join('\n');
 }
 
-function letterTo(context: MatterContext, subject: string, paragraphs: string[]): Letter {
+function letterTo(context: TaskContext, subject: string, paragraphs: string[]): Letter {
   const { t, person, community, staffNotices, publicUrl } = context;
   const name = oneLine(community.profile.name);
   const { stop } = staffNotices.at(person.id, person.email);
@@ -90,10 +90,10 @@ export function digestWriter(deps: ArcDeps): Writer {
     const applicants = await applicantsOf(deps);
     const person = digestReaders(deps).find((each) => each.id === id);
     if (!person) return undefined;
-    const context = matterContext(deps, person);
+    const context = taskContext(deps, person);
     const { t } = context;
-    const matters = noticesOf(context, applicants);
-    const marks = marksOf(matters);
+    const tasks = noticesOf(context, applicants);
+    const marks = marksOf(tasks);
     const settings = staffNotices.at(id, person.email);
     // One that was given up counts as told, and may yet be tried again.
     const occasion = digestDue(
@@ -101,12 +101,11 @@ export function digestWriter(deps: ArcDeps): Writer {
       marks,
       clock(),
     );
-    const [first] = matters;
+    const [first] = tasks;
     if (!occasion || !first) return undefined;
-    const paragraphs = matters.slice(0, MATTERS_NAMED).map((each) => paragraphOf(context, each));
-    if (matters.length > MATTERS_NAMED)
-      paragraphs.push(t.mail.more(matters.length - MATTERS_NAMED));
-    const summary = t.mail.summary(oneLine(first.text, 100), matters.length - 1);
+    const paragraphs = tasks.slice(0, TASKS_NAMED).map((each) => paragraphOf(context, each));
+    if (tasks.length > TASKS_NAMED) paragraphs.push(t.mail.more(tasks.length - TASKS_NAMED));
+    const summary = t.mail.summary(oneLine(first.text, 100), tasks.length - 1);
     const subject = occasion === 'reminder' ? t.labelled(t.mail.reminder, summary) : summary;
     return {
       ...letterTo(context, subject, paragraphs),
@@ -120,7 +119,7 @@ export function testWriter(deps: ArcDeps): Writer {
   return async (id) => {
     const person = addressee(deps, id);
     if (!person?.email) return undefined;
-    const context = matterContext(deps, person);
+    const context = taskContext(deps, person);
     return letterTo(context, context.t.mail.testSubject, [context.t.mail.testBody]);
   };
 }

@@ -12,12 +12,12 @@ import { post, withWarning } from '../page/actions.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Outcome } from '../page/router.ts';
 import { applicantsOf } from '../people/applicants.ts';
-import { addressee, matterContext } from './digest.ts';
-import { type MatterContext, NOTICES_PATH, type Thing } from './matter.ts';
-import { noticesOf } from './matters.ts';
+import { addressee, taskContext } from './digest.ts';
+import { type TaskContext, NOTICES_PATH, type TaskItem } from '../page/task.ts';
+import { noticesOf } from './tasks.ts';
 
 const FEED_PATH = `${NOTICES_PATH}/feed`;
-const THINGS_OF_A_KIND = 50;
+const ITEMS_OF_A_KIND = 50;
 
 /** Stands for the operator's secret where a person has the hash of their link. */
 function secretMark({ adminSecret }: ArcDeps): string {
@@ -32,13 +32,13 @@ function readerOf(deps: ArcDeps, feed: string): Person | undefined {
   return link === secretMark(deps) ? addressee(deps, person) : undefined;
 }
 
-/** A matter with no time of its own is a new entry each day, which reminds of it while it stays. */
-async function entriesOf(context: MatterContext): Promise<Thing[]> {
+/** A task with no time of its own is a new entry each day, which reminds of it while it stays. */
+async function entriesOf(context: TaskContext): Promise<TaskItem[]> {
   const { t, clock } = context;
   const today = clock() - (clock() % DAY);
   return noticesOf(context, await applicantsOf(context)).flatMap(
-    ({ things, label = '', marks, text, path }) =>
-      things?.(THINGS_OF_A_KIND).map((each) => ({
+    ({ items, label = '', marks, text, path }) =>
+      items?.(ITEMS_OF_A_KIND).map((each) => ({
         ...each,
         text: t.labelled(label, each.text),
       })) ?? [{ mark: marks.join(), text, path: path || '/admin', time: today }],
@@ -49,7 +49,7 @@ export async function sendFeed(deps: ArcDeps, reply: FastifyReply): Promise<Fast
   const { publicUrl, community, clock } = deps;
   const person = readerOf(deps, tokenHash(new Form(reply.request.query).text('token')));
   if (!person) return reply.code(404).type('text/plain').send('There is no such feed.\n');
-  const context = matterContext(deps, person);
+  const context = taskContext(deps, person);
   const { t } = context;
   const entries = (await entriesOf(context)).toSorted((a, b) => b.time - a.time);
   const id = `${publicUrl}${NOTICES_PATH}#${person.id}`;

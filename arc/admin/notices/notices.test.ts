@@ -10,7 +10,7 @@ import { mailing, press } from '../../../e2e/support/mailing.ts';
 import { testFolder } from '../../../e2e/support/operator.ts';
 import { kepler } from '../../../e2e/support/server.ts';
 import { formOn, hire } from '../../../e2e/support/staffed.ts';
-import { scarceRoom } from './server-matters.ts';
+import { scarceRoom } from './server-tasks.ts';
 
 const HOUR = 3600;
 

@@ -7,7 +7,7 @@ import { PAGE_SIZE, paging } from '../../web/paging.ts';
 import { press } from '../page/actions.ts';
 import type { AdminContext } from '../page/context.ts';
 import { addressee } from './digest.ts';
-import { NOTICES_PATH } from './matter.ts';
+import { NOTICES_PATH } from '../page/task.ts';
 
 function failures(context: AdminContext, count: number): Fragment {
   const { t, outbox } = context;

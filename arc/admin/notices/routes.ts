@@ -12,7 +12,7 @@ import type { Outcome, Router } from '../page/router.ts';
 import { LANGUAGES } from '../staff/details.ts';
 import { addressee, digestReaders } from './digest.ts';
 import { feedSection, makeFeed, revokeFeed, sendFeed } from './feed.ts';
-import { NOTICES_PATH } from './matter.ts';
+import { NOTICES_PATH } from '../page/task.ts';
 import { queueSection } from './queue-section.ts';
 
 function choicesEditor({ person, staffNotices }: AdminContext): Editor {

@@ -1,6 +1,6 @@
 import { type Markup, xml as html } from '../../../core/xml/markup.ts';
-import type { Matter } from '../notices/matter.ts';
-import { mattersOf } from '../notices/matters.ts';
+import type { Task } from '../page/task.ts';
+import { tasksOf } from '../notices/tasks.ts';
 import type { AdminContext } from '../page/context.ts';
 import { problemText } from '../page/problem.ts';
 import { applicantsOf } from '../people/applicants.ts';
@@ -9,13 +9,13 @@ import { clockNotice } from './clock.ts';
 
 const FAILURES_SHOWN = 5;
 
-function matterList(matters: Matter[]): Markup {
-  const entries = matters.map(({ path, text, command }) =>
+function taskList(tasks: Task[]): Markup {
+  const entries = tasks.map(({ path, text, command }) =>
     path
       ? html`<li><a href="${path.replace(/^\/admin#/, '#')}">${text}</a></li>`
       : html`<li>${problemText({ cause: text, command })}</li>`,
   );
-  return html`<ul class="matters">
+  return html`<ul class="tasks">
     ${entries}
   </ul>`;
 }
@@ -23,19 +23,19 @@ function matterList(matters: Matter[]): Markup {
 /** What waits for the administrator, each with the page on which to deal with it. */
 export async function attention(context: AdminContext): Promise<Markup> {
   const { t } = context;
-  const { matters, failing } = mattersOf(context, await applicantsOf(context));
+  const { tasks, failing } = tasksOf(context, await applicantsOf(context));
   if (!hasContact(context) && !checklist(context))
-    matters.push({ path: '/admin/profile#contact', text: t.overview.noContact, marks: [] });
-  matters.push(...failing.slice(0, FAILURES_SHOWN));
+    tasks.push({ path: '/admin/profile#contact', text: t.overview.noContact, marks: [] });
+  tasks.push(...failing.slice(0, FAILURES_SHOWN));
   const more = failing.slice(FAILURES_SHOWN);
   const clock = await clockNotice(context);
-  if (matters.length === 0) return clock ?? html`<p class="notice good">${t.overview.allWell}</p>`;
-  return html`${clock} ${matterList(matters)}
+  if (tasks.length === 0) return clock ?? html`<p class="notice good">${t.overview.allWell}</p>`;
+  return html`${clock} ${taskList(tasks)}
   ${
     more.length > 0 &&
     html`<details>
       <summary>${t.overview.moreFailed(more.length)}</summary>
-      ${matterList(more)}
+      ${taskList(more)}
     </details>`
   }`;
 }

@@ -4,11 +4,11 @@ import { type Fragment, type Markup, xml as html } from '../../../core/xml/marku
 import type { GoodBackup } from '../../backups/notes.ts';
 import { badge } from '../../web/blocks.ts';
 import { when } from '../../messages/formats.ts';
-import type { Matter, MatterContext } from '../notices/matter.ts';
+import type { Task, TaskContext } from '../page/task.ts';
 import type { AdminContext } from '../page/context.ts';
 
 /** For the list of what needs attention. */
-export function backupMatters({ t, backups, clock }: MatterContext): Matter[] {
+export function backupTasks({ t, backups, clock }: TaskContext): Task[] {
   const { failure, isOverdue, lastGood } = backups.state(clock());
   return Object.entries({
     'backup-failed': failure && t.backups.failed[failure.cause],

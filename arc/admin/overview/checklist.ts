@@ -29,7 +29,7 @@ function offeredContact({ person, staff }: AdminContext): string | undefined {
     ?.email;
 }
 
-function contactOffer(context: AdminContext): Fragment {
+function contactPrompt(context: AdminContext): Fragment {
   const address = offeredContact(context);
   return (
     address &&
@@ -67,7 +67,7 @@ function stepsOf(context: AdminContext): Step[] {
       label: t.checklist.contact,
       hint: t.checklist.contactHint(relayRules.contact),
       path: '/admin/profile#contact',
-      shortcut: contactOffer(context),
+      shortcut: contactPrompt(context),
     },
     {
       isDone: community.admission !== undefined,

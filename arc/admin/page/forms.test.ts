@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { DEFAULT_PROFILE, writeProfile } from '../../../core/community.ts';
 import { DAY } from '../../../core/time.ts';
 import { administered } from '../../../e2e/support/administered.ts';
-import { outsideRepository } from '../../../e2e/support/harvester.ts';
+import { repositoryServer } from '../../../e2e/support/harvester.ts';
 import { download } from '../../../e2e/support/portal.ts';
 import { registering } from '../../../e2e/support/registering.ts';
 import { ScriptedTab } from '../../../e2e/support/scripted-tab.ts';
@@ -16,7 +16,7 @@ test('each stale form is refused, says who changed what, and then saves both cha
   const { community, admin, tab } = await registering();
   const { session: mei } = await hire(community, admin, { name: 'Mei', role: 'administrator' });
   const { path: person } = await hire(community, admin, { name: 'Wu' });
-  const source = (await admin.post('/sources', { url: (await outsideRepository(['a'])).url })).path;
+  const source = (await admin.post('/sources', { url: (await repositoryServer(['a'])).url })).path;
   await expect.poll(() => admin.text(source)).toContain('Up to date');
   await admin.post(`${source}/pause`);
   const archivelet = `/archivelets/${tab.identity.id}`;
@@ -189,7 +189,7 @@ test('a turned-down applicant is found by name, and is not said to be approved',
 
 test('new sets bring their records and drop the others, and a new interval moves the next harvest', async () => {
   const { community, admin } = await administered();
-  const outside = await outsideRepository();
+  const outside = await repositoryServer();
   for (const set of ['maths', 'optics']) outside.put(set, { title: set }, { set });
   const { path } = await admin.post('/sources', { url: outside.url, sets: 'maths' });
   await expect.poll(() => admin.text(path)).toContain('Up to date');

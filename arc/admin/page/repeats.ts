@@ -20,7 +20,7 @@ export function originOf(
 }
 
 /** Work under one key runs one at a time, so the second of two clicks finds the first one done. */
-export class Turns {
+export class KeyedQueue {
   readonly #last = new Map<string, Promise<unknown>>();
 
   async take<Result>(key: string, work: () => Promise<Result>): Promise<Result> {

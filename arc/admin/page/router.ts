@@ -8,7 +8,7 @@ import { Forbidden } from './access.ts';
 import { Absent, type AdminContext, adminContextOf } from './context.ts';
 import { type Editor, refuseIfStale, StaleForm } from './editor.ts';
 import { type Page, sendPage } from './frame.ts';
-import { originOf, Turns } from './repeats.ts';
+import { originOf, KeyedQueue } from './repeats.ts';
 import { SHOWN_PATH, ShownPages } from './shown.ts';
 
 type View = (context: AdminContext) => Page | Promise<Page>;
@@ -47,7 +47,7 @@ export class Router {
   readonly #scope: FastifyInstance;
   readonly #pages = new Map<string, Role>();
   readonly #shown = new ShownPages();
-  readonly #turns = new Turns();
+  readonly #turns = new KeyedQueue();
 
   constructor(scope: FastifyInstance, deps: ArcDeps) {
     this.#scope = scope;

@@ -4,9 +4,9 @@ import { logoHash } from '../../../core/tunnel/rules.ts';
 import { xml as html } from '../../../core/xml/markup.ts';
 import { input, textArea, tick } from '../../web/form-fields.ts';
 import { bytesOf, logoFrom } from './logo.ts';
-import type { Part } from './part.ts';
+import type { ProfilePage } from './profile-page.ts';
 
-export const ABOUT: Part = {
+export const ABOUT: ProfilePage = {
   path: '/profile',
   label: (t) => t.profile.about,
   lead: (t) => t.profile.aboutLead,

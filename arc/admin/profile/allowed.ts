@@ -4,11 +4,11 @@ import { xml as html } from '../../../core/xml/markup.ts';
 import { section } from '../../web/blocks.ts';
 import { input, textArea, ticks } from '../../web/form-fields.ts';
 import { typeLabels } from './labels.ts';
-import type { Part } from './part.ts';
+import type { ProfilePage } from './profile-page.ts';
 
 const MB = 1024 ** 2;
 
-export const VOCABULARIES: Part = {
+export const VOCABULARIES: ProfilePage = {
   path: '/profile/vocabularies',
   label: (t) => t.profile.vocabularies,
   lead: (t) => t.profile.vocabulariesLead,
@@ -64,7 +64,7 @@ export const VOCABULARIES: Part = {
   }),
 };
 
-export const FILES: Part = {
+export const FILES: ProfilePage = {
   path: '/profile/files',
   label: (t) => t.profile.files,
   lead: (t) => t.profile.filesLead,

@@ -8,7 +8,7 @@ import type { AdminContext } from '../page/context.ts';
 import { typeLabels } from './labels.ts';
 import { FIELDS_PATH, needsSection, readNeeds } from './needs.ts';
 import { alignRows, filledRows, nameKey, rowAfter } from './own-rows.ts';
-import type { Part } from './part.ts';
+import type { ProfilePage } from './profile-page.ts';
 
 function dcChoices(t: Messages): Record<string, string> {
   return {
@@ -87,7 +87,7 @@ function extraRow(given: AdminContext, row: string): Markup {
   </fieldset>`;
 }
 
-export const FIELD_NEEDS: Part = {
+export const FIELD_NEEDS: ProfilePage = {
   path: FIELDS_PATH,
   label: (t) => t.profile.fields,
   lead: (t) => t.profile.fieldsLead,

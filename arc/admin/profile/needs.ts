@@ -18,7 +18,7 @@ import { quoted } from '../../messages/formats.ts';
 import type { Messages } from '../../messages/en.ts';
 import type { AdminContext } from '../page/context.ts';
 import { fieldLabel } from './labels.ts';
-import type { Part } from './part.ts';
+import type { ProfilePage } from './profile-page.ts';
 
 export const FIELDS_PATH = '/profile/fields';
 
@@ -108,7 +108,7 @@ export function needsSection(context: AdminContext, type?: DocumentType): Fragme
   );
 }
 
-export const NEEDS_BY_TYPE: Part[] = DOCUMENT_TYPE_IDS.map((type) => ({
+export const NEEDS_BY_TYPE: ProfilePage[] = DOCUMENT_TYPE_IDS.map((type) => ({
   path: `${FIELDS_PATH}/${type}`,
   under: FIELDS_PATH,
   label: (t) => t.profile.fieldsOfType(quoted(t, t.type(type))),

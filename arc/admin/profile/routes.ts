@@ -21,12 +21,12 @@ import { adopt, changeList, goBack, PROFILE_PATH, undoForm } from './history.ts'
 import { bytesOf, logoFrom } from './logo.ts';
 import { NEEDS_BY_TYPE } from './needs.ts';
 import { withDistinctNames } from './own-rows.ts';
-import type { Part } from './part.ts';
+import type { ProfilePage } from './profile-page.ts';
 
 const TABS = [ABOUT, FIELD_NEEDS, VOCABULARIES, FILES];
 const PARTS = [...TABS, ...NEEDS_BY_TYPE];
 
-const WHOLE: Pick<Part, 'path' | 'label' | 'lead'> = {
+const WHOLE: Pick<ProfilePage, 'path' | 'label' | 'lead'> = {
   path: '/profile/presets',
   label: (t) => t.profile.whole,
   lead: (t) => t.profile.wholeLead,
@@ -34,7 +34,7 @@ const WHOLE: Pick<Part, 'path' | 'label' | 'lead'> = {
 
 function frame(
   context: AdminContext,
-  { path, under, lead }: Pick<Part, 'path' | 'under' | 'lead'>,
+  { path, under, lead }: Pick<ProfilePage, 'path' | 'under' | 'lead'>,
   body: Fragment,
 ): Page {
   const { t } = context;
@@ -54,7 +54,7 @@ function frame(
   };
 }
 
-function editorOf({ community }: AdminContext, part: Part): Editor {
+function editorOf({ community }: AdminContext, part: ProfilePage): Editor {
   const { profile } = community;
   return {
     action: `/admin${part.path}`,
@@ -109,7 +109,7 @@ function wholePage(context: AdminContext): Page {
   ]);
 }
 
-function edited(context: AdminContext, part: Part): Profile {
+function edited(context: AdminContext, part: ProfilePage): Profile {
   const { t } = context;
   const { profile } = context.community;
   const { values, mistakes = {}, fieldAt } = part.read(t, context.form, profile);

@@ -1,5 +1,5 @@
 import { withValue } from '../../../core/archivelet/field-change.ts';
-import { type Problem, problemsOf } from '../../../core/profile.ts';
+import { type Problem, problemsOf } from '../../../core/profile-problems.ts';
 import type { Content } from '../../../core/record.ts';
 import { UserError } from '../../../core/user-error.ts';
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';

@@ -8,7 +8,7 @@ import {
   type MetadataField,
   specOf,
 } from '../../../core/metadata/metadata.ts';
-import type { Problem } from '../../../core/profile.ts';
+import type { Problem } from '../../../core/profile-problems.ts';
 import type { Content, FileEntry, Version } from '../../../core/record.ts';
 import { formatSize } from '../../../core/text/size.ts';
 import { findLicence } from '../../../core/vocabulary.ts';

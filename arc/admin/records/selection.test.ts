@@ -63,7 +63,7 @@ test('trust skips review and nothing else, outlasts a restore, and ends with a n
   const { community, admin } = await administered();
   const rekey = (publicKey: string, keySerial: number) =>
     community.arc.sourceKeys.adopt({ id: 'ada', publicKey, keySerial });
-  const holdOf = (item: ReturnType<typeof paper>, source?: string) =>
+  const moderationOf = (item: ReturnType<typeof paper>, source?: string) =>
     community.arc.submissions.find(deposit(community, [item], source)[0])!.status?.kind;
   const files = [entryOf(dataFile('a.bin'))];
   const [taken] = deposit(community, [paper('Taken', { files })]);
@@ -87,23 +87,26 @@ test('trust skips review and nothing else, outlasts a restore, and ends with a n
   await restore(saved, { data: community.data, replace: true });
   await community.start();
   await expect.poll(() => community.titles()).toEqual(['Waiting']);
-  expect([holdOf(paper('New')), holdOf(paper('Other'), 'bob')]).toEqual([undefined, 'review']);
-  expect([holdOf(refused), holdOf(edited(refused, {}, 'Refused.'))]).toEqual([
+  expect([moderationOf(paper('New')), moderationOf(paper('Other'), 'bob')]).toEqual([
+    undefined,
+    'review',
+  ]);
+  expect([moderationOf(refused), moderationOf(edited(refused, {}, 'Refused.'))]).toEqual([
     'rejected',
     'review',
   ]);
   community.arc.community.setProfile({ ...DEFAULT_PROFILE, fields: { abstract: 'required' } });
-  expect(holdOf(paper('Bare'))).toBe('invalid');
+  expect(moderationOf(paper('Bare'))).toBe('invalid');
 
   const full = () => paper({ title: 'Full', abstract: 'Words' });
   const operator = await Administrator.signIn(community);
   rekey('second', 1);
-  expect(holdOf(full())).toBe('review');
+  expect(moderationOf(full())).toBe('review');
   expect(await operator.text(page)).toContain('trusted until it got a new key');
   const stale = await operator.post(`${page}/trust`, { publicKey: 'first' });
   expect(stale.text).toContain('new key since you opened');
   await operator.post(`${page}/trust`, { publicKey: 'second' });
-  expect(holdOf(full())).toBeUndefined();
+  expect(moderationOf(full())).toBeUndefined();
   await operator.post(`${page}/distrust`);
-  expect(holdOf(full())).toBe('review');
+  expect(moderationOf(full())).toBe('review');
 });

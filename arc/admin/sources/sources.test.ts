@@ -1,13 +1,13 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { administered } from '../../../e2e/support/administered.ts';
 import { Administrator } from '../../../e2e/support/administrator.ts';
-import { outsideRepository } from '../../../e2e/support/harvester.ts';
+import { repositoryServer } from '../../../e2e/support/harvester.ts';
 import { download } from '../../../e2e/support/portal.ts';
 import { KeplerProcess } from '../../../e2e/support/server.ts';
 
 test('what is no endpoint is explained beside the field, and is not added', async () => {
   const { community, admin } = await administered();
-  const outside = await outsideRepository();
+  const outside = await repositoryServer();
   outside.intercept = () => '<html><body>Welcome</body></html>';
   for (const [url, mistake] of [
     ['the library', 'is not a web address'],
@@ -23,7 +23,7 @@ test('what is no endpoint is explained beside the field, and is not added', asyn
 
 test('a harvest runs on after the answer, shows its progress, and stops at a pause', async () => {
   const { community, admin } = await administered();
-  const outside = await outsideRepository(['other']);
+  const outside = await repositoryServer(['other']);
   for (const name of 'abc') outside.put(name, { title: name }, { set: 'maths' });
   let hangUp: Promise<unknown> | undefined;
   outside.intercept = ({ resumptionToken }, response) => {
@@ -55,7 +55,7 @@ test('a harvest runs on after the answer, shows its progress, and stops at a pau
 
 test('a removed source leaves tombstones, and comes back but for what was taken down', async () => {
   const { community, admin } = await administered();
-  const outside = await outsideRepository(['a', 'b', 'c']);
+  const outside = await repositoryServer(['a', 'b', 'c']);
   const { path } = await admin.post('/sources', { url: outside.url });
   await expect.poll(() => community.titles()).toHaveLength(3);
   const record = new URL((await community.hit('c'))!.url).pathname;
@@ -79,7 +79,7 @@ test('a removal that a crash cuts short is finished after the restart', async ()
   const server = await KeplerProcess.start();
   onTestFinished(() => server.dispose());
   const admin = await Administrator.signIn(server);
-  const outside = await outsideRepository();
+  const outside = await repositoryServer();
   outside.pageSize = 2000;
   outside.records = Array.from({ length: 6000 }, (_, n) => ({
     identifier: `oai:test:${n}`,

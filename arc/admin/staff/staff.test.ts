@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { administered } from '../../../e2e/support/administered.ts';
 import { Administrator, offerSecret } from '../../../e2e/support/administrator.ts';
-import { outsideRepository } from '../../../e2e/support/harvester.ts';
+import { repositoryServer } from '../../../e2e/support/harvester.ts';
 import { edited, paper } from '../../../e2e/support/papers.ts';
 import { statusOf } from '../../../e2e/support/portal.ts';
 import { kepler } from '../../../e2e/support/server.ts';
@@ -101,7 +101,7 @@ test('a limited reviewer gets only records whose accepted and pending revisions 
 test('a limited reviewer cannot undo someone else’s takedown through a copy that is theirs', async () => {
   const { community, admin } = await administered();
   const { records, moderation } = community.arc;
-  const outside = await outsideRepository();
+  const outside = await repositoryServer();
   for (const subject of ['Botany', 'Optics']) {
     outside.put('A', { title: 'A', subject });
     await kepler(['harvest', `${outside.url}?${subject}`, '--data', community.data]);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DEFAULT_PROFILE } from '../../../core/community.ts';
 import { DAY } from '../../../core/time.ts';
-import { outsideRepository } from '../../../e2e/support/harvester.ts';
+import { repositoryServer } from '../../../e2e/support/harvester.ts';
 import { dataFile, edited, paper, withdrawn } from '../../../e2e/support/papers.ts';
 import { download, statusOf } from '../../../e2e/support/portal.ts';
 import { authorAndReviewer } from '../../../e2e/support/reviewed.ts';
@@ -34,7 +34,7 @@ test('a stale device opens nothing that a later one closed, until that one or th
     attach,
     send,
     urlOf,
-    statusOf: holdOf,
+    statusOf: moderationOf,
   } = await authorAndReviewer({ review: false });
   const item = await send(paper('A', { files: attach(first) }));
   const goBack = await snapshot(community, tab);
@@ -48,7 +48,7 @@ test('a stale device opens nothing that a later one closed, until that one or th
   await tab.put(stale);
   await tab.connect();
   await expect.poll(() => community.titles()).toEqual(['B']);
-  expect([await files(), await holdOf(item), await statusOf(tab.fileUrl(second))]).toEqual([
+  expect([await files(), await moderationOf(item), await statusOf(tab.fileUrl(second))]).toEqual([
     [403, 404],
     'outdated',
     403,
@@ -76,7 +76,7 @@ test("an edit back to the backup's content goes on waiting", async () => {
     attach,
     send,
     urlOf,
-    statusOf: holdOf,
+    statusOf: moderationOf,
   } = await authorAndReviewer({ review: false });
   const item = await send(paper('A', { files: attach(first) }));
   const goBack = await snapshot(community, tab);
@@ -86,7 +86,10 @@ test("an edit back to the backup's content goes on waiting", async () => {
   await goBack();
   await tab.connect();
   await send(reverted);
-  expect([await holdOf(item), await statusOf(urlOf(item, first.name))]).toEqual(['review', 404]);
+  expect([await moderationOf(item), await statusOf(urlOf(item, first.name))]).toEqual([
+    'review',
+    404,
+  ]);
 });
 
 test.each([
@@ -110,13 +113,18 @@ test.each([
 );
 
 test('what a later profile held back waits for the administrator', async () => {
-  const { community, tab, send, statusOf: holdOf } = await authorAndReviewer({ review: false });
+  const {
+    community,
+    tab,
+    send,
+    statusOf: moderationOf,
+  } = await authorAndReviewer({ review: false });
   const goBack = await snapshot(community, tab);
   community.arc.community.setProfile({ ...DEFAULT_PROFILE, fields: { abstract: 'required' } });
   const item = await send(paper('Bare'));
   await goBack();
   await tab.connect();
-  await expect.poll(() => holdOf(item).catch(() => undefined)).toBe('review');
+  await expect.poll(() => moderationOf(item).catch(() => undefined)).toBe('review');
 });
 
 test('what was withdrawn shows again only where the very same was published again', async () => {
@@ -164,7 +172,7 @@ test('a record that has moved points to its new page again once its author is ba
 
 test("sources' deletions, removed sources, revoked links and a leaked secret stay gone", async () => {
   const { community, tab } = await authorAndReviewer({ review: false });
-  const [kept, removed] = [await outsideRepository(['A', 'B']), await outsideRepository(['C'])];
+  const [kept, removed] = [await repositoryServer(['A', 'B']), await repositoryServer(['C'])];
   const harvest = ({ url }) => kepler(['harvest', url, '--data', community.data]);
   await Promise.all([kept, removed].map(harvest));
   const { token } = community.arc.community.invite('Dear Bob', DAY);

@@ -10,7 +10,7 @@ import { pagePath } from '../../web/paging.ts';
 import type { Page } from '../frame.ts';
 import { listingsOf, sourcePath } from '../listing.ts';
 import { BIBTEX, citable, downloadHeaders } from '../export/formats.ts';
-import { embedOffer } from '../people/embed.ts';
+import { embedInstructions } from '../people/embed.ts';
 import { EVERYTHING, searchPath } from '../search/state.ts';
 import { monogram } from './directory-page.ts';
 import { publicationList, publicationsOf } from './publication-list.ts';
@@ -57,7 +57,8 @@ export async function sourcePage(context: RequestContext, source: Source): Promi
         <a class="button" href="${feed}">${t.site.feed}</a>
       </div>
     </header>
-    ${isLocal && embedOffer(context, path, source.name)} ${publicationList(context, path, results)}`;
+    ${isLocal && embedInstructions(context, path, source.name)}
+    ${publicationList(context, path, results)}`;
   const canonical = results.hits.length > 0 ? pagePath(path, results.page) : undefined;
   return { title: source.name, body, feed, canonical };
 }

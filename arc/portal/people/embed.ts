@@ -38,7 +38,11 @@ const POLICY = [
 ].join('; ');
 
 /** The line to paste, for the list at `path`. */
-export function embedOffer({ t, publicUrl }: RequestContext, path: string, name: string): Markup {
+export function embedInstructions(
+  { t, publicUrl }: RequestContext,
+  path: string,
+  name: string,
+): Markup {
   const [source, title] = [`${publicUrl}${path}/embed`, t.people.papersBy(name)];
   // prettier-ignore
   const line = html`<iframe src="${source}" title="${title}" width="100%" height="600" style="border:0" sandbox="${SANDBOX}"></iframe>`;

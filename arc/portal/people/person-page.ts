@@ -7,7 +7,7 @@ import { LIST_SIZE, publicationList } from '../browse/publication-list.ts';
 import type { Page } from '../frame.ts';
 import { listingsOf } from '../listing.ts';
 import { jsonLdScript } from '../metadata/json-ld.ts';
-import { embedOffer } from './embed.ts';
+import { embedInstructions } from './embed.ts';
 import { personPath } from './links.ts';
 
 const SPELLINGS_SHOWN = 30;
@@ -46,7 +46,8 @@ export function personPage(context: RequestContext, author: Author): Page {
         <a class="button" href="${feed}">${t.site.feed}</a>
       </div>
     </header>
-    ${embedOffer(context, path, name)} ${publicationList(context, path, { hits, page, pages })}`;
+    ${embedInstructions(context, path, name)}
+    ${publicationList(context, path, { hits, page, pages })}`;
   const head = jsonLdScript({
     '@context': 'https://schema.org',
     '@type': 'Person',

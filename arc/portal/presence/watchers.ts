@@ -6,7 +6,7 @@ const PAUSE_MS = 20;
 
 type Send = (event: string) => void;
 
-export interface Part {
+export interface LiveFragment {
   /** Equal for all who are sent the same events. */
   key: string;
   /** What was last sent. */
@@ -16,7 +16,7 @@ export interface Part {
 
 /** Who follows which part of a page. A part is rendered once for a change, however many follow it. */
 export class Watchers {
-  readonly #bySource = new Map<string, Map<string, Part & { followers: Set<Send> }>>();
+  readonly #bySource = new Map<string, Map<string, LiveFragment & { listeners: Set<Send> }>>();
   readonly #changed = new Set<string>();
   readonly #onFailure: (error: unknown) => void;
   #telling = false;
@@ -26,15 +26,16 @@ export class Watchers {
   }
 
   /** Returns the function that ends it. */
-  watch(source: string, given: Part, send: Send): () => void {
-    const parts = this.#bySource.get(source) ?? new Map<string, Part & { followers: Set<Send> }>();
-    const part = parts.get(given.key) ?? { ...given, followers: new Set<Send>() };
+  watch(source: string, given: LiveFragment, send: Send): () => void {
+    const parts =
+      this.#bySource.get(source) ?? new Map<string, LiveFragment & { listeners: Set<Send> }>();
+    const part = parts.get(given.key) ?? { ...given, listeners: new Set<Send>() };
     this.#bySource.set(source, parts.set(part.key, part));
     this.#tell(part, given.event);
-    part.followers.add(send);
+    part.listeners.add(send);
     return () => {
-      part.followers.delete(send);
-      if (part.followers.size === 0) parts.delete(part.key);
+      part.listeners.delete(send);
+      if (part.listeners.size === 0) parts.delete(part.key);
       if (parts.size === 0) this.#bySource.delete(source);
     };
   }
@@ -67,9 +68,9 @@ export class Watchers {
     }
   }
 
-  #tell(part: Part & { followers: Set<Send> }, event: string): void {
+  #tell(part: LiveFragment & { listeners: Set<Send> }, event: string): void {
     if (event === part.event) return;
     part.event = event;
-    for (const send of part.followers) send(event);
+    for (const send of part.listeners) send(event);
   }
 }

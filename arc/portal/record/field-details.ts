@@ -80,7 +80,7 @@ function isHeading(part: PlainSpec): part is ChoiceSpec {
 }
 
 /** Entries with a role or a relation go under that: "Supervisor" says more than "Contributors". */
-function entryFacts(
+function entryDetails(
   t: Messages,
   field: MetadataField,
   spec: EntriesSpec,
@@ -97,16 +97,16 @@ function entryFacts(
   return [...groups].map(([term, values]) => wideDetail(term, values));
 }
 
-function factOf(t: Messages, metadata: Metadata, field: MetadataField, spec: Spec): Fragment {
+function detailOf(t: Messages, metadata: Metadata, field: MetadataField, spec: Spec): Fragment {
   const [special, value] = [SPECIAL[field], metadata[field]];
   if (special) return detail(t.field(field), special(metadata));
   // Titles head the page, and paragraphs have its main column.
   if (!value || spec.index === 'title' || spec.kind === 'paragraphs') return undefined;
-  if (spec.kind === 'entries') return entryFacts(t, field, spec, value as Entry[]);
+  if (spec.kind === 'entries') return entryDetails(t, field, spec, value as Entry[]);
   if (spec.kind === 'words') return detail(t.field(field), ...(value as string[]));
   return detail(t.field(field), plain(t, field, spec, value as string));
 }
 
 export function fieldDetails(t: Messages, metadata: Metadata): Fragment {
-  return FIELD_SPECS.map(([field, spec]) => factOf(t, metadata, field, spec));
+  return FIELD_SPECS.map(([field, spec]) => detailOf(t, metadata, field, spec));
 }

@@ -2,7 +2,7 @@ import { LIMITS } from '../../../core/limits.ts';
 import { tokensOf } from '../../search/syntax/tokens.ts';
 
 /** The advanced form's text fields, each with the prefix that does the same in the search box. */
-export const WORD_FIELDS = { titled: 'title', by: 'author', about: 'subject' } as const;
+const WORD_FIELDS = { titled: 'title', by: 'author', about: 'subject' } as const;
 
 /** `author:"Lei Li"` matches within one author, where `author:Lei author:Li` would take two. */
 function namesIn(text: string): string[] {

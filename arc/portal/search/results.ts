@@ -14,7 +14,7 @@ export interface Results extends Found {
   hits: Listing[];
 }
 
-interface Portion extends Pick<SearchQuery, 'facets' | 'typing'> {
+interface PageOptions extends Pick<SearchQuery, 'facets' | 'typing'> {
   page?: number;
   size: number;
 }
@@ -22,7 +22,7 @@ interface Portion extends Pick<SearchQuery, 'facets' | 'typing'> {
 export async function resultsOf(
   context: RequestContext,
   state: SearchState,
-  portion: Portion,
+  portion: PageOptions,
 ): Promise<Results> {
   const { page = 1, size, ...more } = portion;
   const found = await context.search.find(

@@ -49,7 +49,7 @@ export function requireParts(reader: DatabaseReader, toRun?: Role[]): void {
   throw new UserError([...texts, 'Nothing was changed.'].join('\n'));
 }
 
-export function presentParts(reader: DatabaseReader, role: Role): PartName[] {
+function presentParts(reader: DatabaseReader, role: Role): PartName[] {
   return partsOf(role)
     .filter((part) => stateOf(reader, part) === 'present')
     .map(({ name }) => name);

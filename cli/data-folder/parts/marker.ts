@@ -23,7 +23,7 @@ const MarkerSchema = v.object({
 /** The parts that one role should find. Each role has its own file, so the two may share a folder. */
 export type Marker = v.InferOutput<typeof MarkerSchema>;
 
-export function markerPath(folder: string, role: Role): string {
+function markerPath(folder: string, role: Role): string {
   return join(folder, `${role}-parts.json`);
 }
 

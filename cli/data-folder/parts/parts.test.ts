@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import Sqlite from '../../../core/sqlite.ts';
 import { Community } from '../../../e2e/support/community.ts';
-import { outsideRepository } from '../../../e2e/support/harvester.ts';
+import { repositoryServer } from '../../../e2e/support/harvester.ts';
 import { communityWithPaper, contentsOf, testFolder } from '../../../e2e/support/operator.ts';
 import { download } from '../../../e2e/support/portal.ts';
 import { KEPLER, kepler, KeplerProcess, run } from '../../../e2e/support/server.ts';
@@ -142,7 +142,7 @@ describe.each([
 
     writeFileSync(join(data, 'catalogue.sqlite'), catalogue);
     remove(join(data, 'registry.sqlite'));
-    const { url } = await outsideRepository(['Almagest']);
+    const { url } = await repositoryServer(['Almagest']);
     expect(await kepler(['harvest', url, '--data', data])).toMatchObject({ code: 0 });
     await expect(community.start()).rejects.toThrow('registry.sqlite is missing');
   });
@@ -201,7 +201,7 @@ test('a relay and an Arc that share a folder each keep their own parts expected'
 
 test('a server starts on what a harvest made, and on what a first start left when cut short', async () => {
   const [harvested, cutShort] = [testFolder(), testFolder()];
-  await kepler(['harvest', (await outsideRepository(['Almagest'])).url, '--data', harvested]);
+  await kepler(['harvest', (await repositoryServer(['Almagest'])).url, '--data', harvested]);
   expect(await (await Community.start({ data: harvested })).titles()).toEqual(['Almagest']);
 
   // With no file allowed to grow, the start fails at its first write.

@@ -11,7 +11,7 @@ import type { RecordFolder } from '../record-folders.ts';
 /** A record's cells by key: a field's path, `embargo`, `withdrawn`, or `access.` and a file's name. */
 export type Cells = Record<string, string>;
 
-export const NOT_STATED = 'not stated';
+const NOT_STATED = 'not stated';
 
 const FIXED_HEADINGS: [key: string, heading: string][] = [
   ['id', 'id'],

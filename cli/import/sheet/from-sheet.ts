@@ -13,7 +13,7 @@ import { readSheet, type Row, type Sheet } from './rows.ts';
 const CONTEXT = 30;
 const LONGEST_SHOWN = 160;
 
-interface Pass {
+interface SheetContext {
   root: string;
   state: ImportState;
   folders: Map<string, string>;
@@ -43,7 +43,7 @@ function unionOf(rows: KnownCells[]): KnownCells {
 }
 
 function mendRow(
-  { root, state, folders, isNarrow, applies }: Pass,
+  { root, state, folders, isNarrow, applies }: SheetContext,
   id: string,
   row: Row,
 ): [string, Mended] {
@@ -80,7 +80,10 @@ function rowsById({ rows }: Sheet): [id: string, rows: Row[]][] {
   return [...groups.values()];
 }
 
-function mendAll(pass: Pass, sheet: Sheet): { records: number; cells: number; faults: number } {
+function mendAll(
+  context: SheetContext,
+  sheet: Sheet,
+): { records: number; cells: number; faults: number } {
   const counts = { records: 0, cells: 0, faults: 0 };
   for (const [id, [row, ...others]] of rowsById(sheet)) {
     if (!row) continue;
@@ -92,7 +95,7 @@ function mendAll(pass: Pass, sheet: Sheet): { records: number; cells: number; fa
       const textOf = ({ cells }: Row): string => JSON.stringify([...cells]);
       const rival = others.find((other) => textOf(other) !== textOf(row));
       if (rival) throw new UserError(`Row ${rival.number} has the same id, and says otherwise.`);
-      [name, mended] = mendRow(pass, id, row);
+      [name, mended] = mendRow(context, id, row);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       mended.faults.push(error.message);

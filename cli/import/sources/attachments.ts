@@ -19,7 +19,7 @@ function partsOf(path: string): string[] {
  * Gives a function that finds the file which an entry's path means: of those with its name, the one
  * that shares most of its folders. A reference manager's own paths begin on another machine.
  */
-export function finderOf(paths: string[]): (written: string) => string | undefined {
+export function attachmentLookup(paths: string[]): (written: string) => string | undefined {
   const lookup = new Lookup<string>();
   for (const path of paths) lookup.add([nameKey(path)], path);
   return (written) => {

@@ -16,7 +16,7 @@ import type { MovedFile } from '../../../core/migration/moved-record.ts';
 import { passOver, placeRecord } from '../placing.ts';
 import type { Run } from '../run.ts';
 import { recordsIn } from '../records.ts';
-import { addedFile, finderOf, withoutNames } from './attachments.ts';
+import { addedFile, attachmentLookup, withoutNames } from './attachments.ts';
 import { ownPages } from './own-pages.ts';
 import { baseOf, openerOf } from './tree.ts';
 
@@ -74,7 +74,7 @@ export async function importBibliographies(
   near = paths,
 ): Promise<string[]> {
   const entries = [...readings].flatMap(([path, reading]) => listed(path, reading.entries));
-  const find = finderOf(paths);
+  const find = attachmentLookup(paths);
   const named = new Map(
     entries.map(({ key, fileNames }) => [
       key,

@@ -114,7 +114,7 @@ async function importSet(
       if ((await importList(harvest, format, set)) > 0) return;
     } catch (error) {
       if (!(error instanceof HarvestError)) throw error;
-      const { code, passing } = error.outlook;
+      const { code, passing } = error.details;
       if (!(code || passing) || done.size > known || format === formats.at(-1)) throw error;
       const detail = `The repository offers this format and fails to give it, so a poorer one is read. ${error.message}`;
       run.report.add({ id: format }, [{ kind: 'check', detail }]);

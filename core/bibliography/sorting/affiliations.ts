@@ -33,7 +33,7 @@ function initialKey(person: Person): string {
 }
 
 /** Finds an author by the whole name, or by family name and initial if no other has those. */
-function finder(people: Person[]): Find {
+function personLookup(people: Person[]): Find {
   let known: Map<string, Person | undefined> | undefined;
   return (name) => {
     if (!known) {
@@ -90,7 +90,7 @@ export function addAffiliations(
 ): void {
   const slots = ['orcids', 'orcidAfter', 'addressAfter', 'addresses', 'affiliations'] as const;
   if (slots.every((slot) => values.peekBest(layout[slot]).length === 0)) return;
-  const find = finder(people);
+  const find = personLookup(people);
   const places = new Map<Person, Set<string>>();
   let room = MOST_CHARACTERS;
   const settle = (named: NamedValue, claims: Claim[], isOrcid = false): void => {

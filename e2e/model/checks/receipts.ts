@@ -40,7 +40,7 @@ export async function quiet(world: World) {
   }
 }
 
-function holdOf({ takedown, verdict, decision }: Paper) {
+function moderationOf({ takedown, verdict, decision }: Paper) {
   const reason = (given: { reason?: string }) => given.reason ?? expect.stringMatching(/\w/);
   if (takedown) return { kind: 'taken-down', reason: reason(takedown) };
   if (verdict === 'rejected') return { kind: 'rejected', reason: reason(decision as object) };
@@ -62,7 +62,7 @@ export async function checkReceipts(world: World, views: View[]) {
     for (const { paper, status } of views.filter((view) => view.paper.author === author)) {
       const receipt = receipts.get(paper)!;
       const label = `the receipt for ${paper.name}`;
-      expect([receipt.listed, receipt.hold], label).toEqual([status === 200, holdOf(paper)]);
+      expect([receipt.listed, receipt.hold], label).toEqual([status === 200, moderationOf(paper)]);
       expect(citationsOf(paper), label).toContain(receipt.citation);
       const correction = paper.acceptedText && paper.corrections.at(paper.acceptedText);
       const told = receipt.corrections?.map(({ value }) => value);

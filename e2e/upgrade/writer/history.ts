@@ -1,6 +1,6 @@
 // What happens in the community whose data the fixtures hold, through the app and /admin alone.
 import { expect } from '@playwright/test';
-import { OutsideRepository } from '../../support/outside-repository.ts';
+import { RepositoryServer } from '../../support/repository-server.ts';
 import { pdfFile, sha256Of } from '../../support/papers.ts';
 import { download } from '../../support/portal.ts';
 import { type Cast, smallFile } from './cast.ts';
@@ -82,7 +82,7 @@ async function withoutReview(cast: Cast) {
 }
 
 async function withAnOutsideRepository(cast: Cast) {
-  const outside = await OutsideRepository.start();
+  const outside = await RepositoryServer.start();
   const titles = ['Retreating glaciers', 'Maps of glaciers', 'Libellous letters', 'A lost thesis'];
   for (const [at, title] of titles.entries()) {
     outside.put(`${at}`, { title, creator: 'Agassiz, Louis', date: '1840', type: 'Text' });

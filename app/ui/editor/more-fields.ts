@@ -9,7 +9,7 @@ import { fieldsIn } from './placed-fields.ts';
 import { inSecondLanguage, secondLanguageHeading, secondLanguagePlace } from './second-language.ts';
 
 /** The one control that leads to the fields which this type of work seldom needs. */
-export class FieldOffer {
+export class MoreFields {
   readonly #editor: ReactiveElement;
   #open = false;
 

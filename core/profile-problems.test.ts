@@ -3,7 +3,7 @@ import { DEFAULT_PROFILE, needOf, RULED_FIELDS, readProfile, writeProfile } from
 import { blankMetadata, type Metadata } from './metadata/metadata.ts';
 import { tidyMetadata } from './metadata/tidy.ts';
 import { PRESETS, withPreset } from './presets.ts';
-import { lacking, problemsOf } from './profile.ts';
+import { lacking, problemsOf } from './profile-problems.ts';
 import { firstVersion } from './record.ts';
 
 const tidied = (given: Partial<Metadata>) =>

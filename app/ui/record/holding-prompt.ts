@@ -7,7 +7,7 @@ import type { Archivelet } from '../state/archivelet.ts';
 import { formatList } from '../wording/formats.ts';
 
 /** For embargoed files that only this browser can open, such as all those of release 0.1.0. */
-export function holdingOffer(
+export function holdingPrompt(
   archivelet: Archivelet,
   record: StoredRecord,
 ): TemplateResult | typeof nothing {

@@ -14,7 +14,7 @@ function familyOf(pid: string): string[] {
 }
 
 /** An author in a browser as the system ships it. Playwright drives only its own build of Firefox. */
-export class Puppet {
+export class PuppeteerAuthor {
   readonly page: Page;
   readonly #browser: Browser;
   readonly #downloads: string;
@@ -55,7 +55,7 @@ export class Puppet {
     const [page] = await browser.pages();
     page.setDefaultTimeout(PATIENCE_MS);
     await page.goto(`${origin}/app/`);
-    return new Puppet(browser, page, downloadPath);
+    return new PuppeteerAuthor(browser, page, downloadPath);
   }
 
   /** The first element with that text, in any shadow root. */

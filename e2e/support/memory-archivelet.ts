@@ -23,8 +23,8 @@ export interface Edit
 
 const HOME = 'https://home.example';
 
-/** The engine over memory, with no network. A test carries each revision between desks by hand. */
-export class Desk {
+/** The engine over memory, with no network. A test carries each revision between devices by hand. */
+export class MemoryArchivelet {
   readonly store: Store;
 
   constructor(store: Store) {
@@ -36,7 +36,7 @@ export class Desk {
     const store = await Store.open(new MemoryStorage(), HOME);
     await createArchivelet(store, { name: 'Ada Lovelace', email: 'ada@example.org' });
     await join(store, 'https://away.example');
-    return new Desk(store);
+    return new MemoryArchivelet(store);
   }
 
   get home() {
@@ -50,7 +50,7 @@ export class Desk {
   async secondDevice() {
     const store = await Store.open(new MemoryStorage(), HOME);
     await recover(store, keyringOf(this.store));
-    return new Desk(store);
+    return new MemoryArchivelet(store);
   }
 
   async draft(
@@ -112,7 +112,7 @@ export class Desk {
     });
   }
 
-  async hearFrom(other: Desk, community = this.home) {
+  async hearFrom(other: MemoryArchivelet, community = this.home) {
     await this.hear(community, await other.served(community));
   }
 }

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { formatTime, systemClock } from '../../core/time.ts';
 import { xml } from '../../core/xml/markup.ts';
 
-export interface OutsideRecord {
+export interface ServedRecord {
   identifier: string;
   datestamp: string;
   /** The elements inside `oai_dc:dc`, as XML. Null for a deleted record. */
@@ -22,20 +22,20 @@ export function dcOf(fields: Record<string, string | string[]>) {
     .join('');
 }
 
-function header({ identifier, datestamp, dc, set }: OutsideRecord) {
+function header({ identifier, datestamp, dc, set }: ServedRecord) {
   const status = dc === null ? ' status="deleted"' : '';
   return `<header${status}><identifier>${identifier}</identifier><datestamp>${datestamp}</datestamp>${set ? `<setSpec>${set}</setSpec>` : ''}</header>`;
 }
 
-export function recordXml(record: OutsideRecord) {
+function recordXml(record: ServedRecord) {
   if (record.dc === null) return `<record>${header(record)}</record>`;
   return `<record>${header(record)}<metadata><oai_dc:dc xmlns:oai_dc="http://www.openarchives.org/OAI/2.0/oai_dc/" xmlns:dc="http://purl.org/dc/elements/1.1/">${record.dc}</oai_dc:dc></metadata></record>`;
 }
 
 /** An ordinary repository on loopback. It shares no code with our provider, and pages by offset. */
-export class OutsideRepository {
+export class RepositoryServer {
   url = '';
-  records: OutsideRecord[] = [];
+  records: ServedRecord[] = [];
   pageSize = 2;
   granularity = 'YYYY-MM-DDThh:mm:ssZ';
   deletedRecord = 'persistent';

@@ -8,7 +8,7 @@ import { Portal } from './portal.ts';
 const host = '127.0.0.1';
 
 /** A reverse proxy that makes a relay and an Arc one origin. */
-export class Front extends Portal {
+export class FrontProxy extends Portal {
   /** The bytes that have passed, as they were sent, by path. */
   readonly sent = new Map<string, number>();
   /** What a request waits for before it is passed on. */
@@ -17,7 +17,7 @@ export class Front extends Portal {
 
   static async start() {
     const port = await getPort();
-    const front = new Front(`http://${host}:${port}`);
+    const front = new FrontProxy(`http://${host}:${port}`);
     await once(front.#server.listen(port, host), 'listening');
     return front;
   }

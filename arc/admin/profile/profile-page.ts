@@ -15,7 +15,7 @@ export interface Reading {
 }
 
 /** One page of the profile's editor. */
-export interface Part {
+export interface ProfilePage {
   path: string;
   /** The path of the tab that it belongs to, if it has none of its own. */
   under?: string;

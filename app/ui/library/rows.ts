@@ -11,14 +11,14 @@ import type { Version } from '../../../core/record.ts';
 import { fold, surnameOf } from '../../../core/intake/likeness.ts';
 import { locale } from '../wording/formats.ts';
 
-export const SHELVES = ['drafts', 'published', 'withdrawn'] as const;
+export const GROUPS = ['drafts', 'published', 'withdrawn'] as const;
 export const ORDERS = ['changed', 'newest', 'oldest', 'alphabet', 'author', 'reads'] as const;
 
-export type Shelf = (typeof SHELVES)[number];
+export type Group = (typeof GROUPS)[number];
 export type Order = (typeof ORDERS)[number];
 
 export type Row = { id: string; version: Version; updated: number } & (
-  { shelf: 'drafts'; draft: Draft } | { shelf: 'published' | 'withdrawn'; record: StoredRecord }
+  { group: 'drafts'; draft: Draft } | { group: 'published' | 'withdrawn'; record: StoredRecord }
 );
 
 /** Every draft and record. A bare tombstone has nothing to list. */
@@ -27,12 +27,12 @@ export function rowsOf({ drafts, records }: Store): Row[] {
     .filter((draft) => !isUntouched(draft))
     .map((draft): Row => {
       const { id, version, updated } = draft;
-      return { id, version, updated, shelf: 'drafts', draft };
+      return { id, version, updated, group: 'drafts', draft };
     });
   for (const record of records.values()) {
     const version = contentOf(record);
-    const shelf = record.item.withdrawn ? 'withdrawn' : 'published';
-    if (version) rows.push({ id: record.id, version, updated: record.updated, shelf, record });
+    const group = record.item.withdrawn ? 'withdrawn' : 'published';
+    if (version) rows.push({ id: record.id, version, updated: record.updated, group, record });
   }
   return rows;
 }
@@ -72,10 +72,10 @@ function freeTexts(value: unknown, spec: Spec): string[] {
 }
 
 /** Sorts and searches the library, and repeats only the steps whose inputs have changed. */
-export class Shelves {
+export class LibraryRows {
   readonly #sorted = new Memo<Row[]>();
   readonly #held = new Memo<Row[]>();
-  readonly #found = new Memo<Record<Shelf, Row[]>>();
+  readonly #found = new Memo<Record<Group, Row[]>>();
   readonly #texts = new WeakMap<Version, string>();
 
   all(store: Store, order: Order): Row[] {
@@ -87,23 +87,23 @@ export class Shelves {
   /** The rows that readers do not see as they are here. */
   held(store: Store, rows: Row[]): Row[] {
     return this.#held.of([rows, store.editions.receipts, store.profile], () =>
-      rows.filter((row) => row.shelf === 'published' && moderationStatusOf(store, row.record)),
+      rows.filter((row) => row.group === 'published' && moderationStatusOf(store, row.record)),
     );
   }
 
   /** The rows that contain every word of the query, whatever its case and accents. */
-  find(rows: Row[], query: string): Record<Shelf, Row[]> {
+  find(rows: Row[], query: string): Record<Group, Row[]> {
     return this.#found.of([rows, query], () => {
       const words = fold(query)
         .split(/[\s,;"“”]+/)
         .filter(Boolean);
-      const shelves: Record<Shelf, Row[]> = { drafts: [], published: [], withdrawn: [] };
+      const groups: Record<Group, Row[]> = { drafts: [], published: [], withdrawn: [] };
       for (const row of rows) {
         if (words.every((word) => this.#textOf(row.version).includes(word))) {
-          shelves[row.shelf].push(row);
+          groups[row.group].push(row);
         }
       }
-      return shelves;
+      return groups;
     });
   }
 

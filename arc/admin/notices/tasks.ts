@@ -3,10 +3,10 @@ import { lostCorrectionsFor, reportedFor } from '../../reports/queue.ts';
 import { hasRole, isLimited } from '../../staff/person.ts';
 import { queueOf } from '../../staff/queue.ts';
 import { adminRecordPath, titleOf } from '../records/moderated.ts';
-import type { Matter, MatterContext } from './matter.ts';
-import { failingSources, serverMatters } from './server-matters.ts';
+import type { Task, TaskContext } from '../page/task.ts';
+import { failingSources, serverTasks } from './server-tasks.ts';
 
-function waitingRecords({ t, submissions, person }: MatterContext): Matter {
+function waitingRecords({ t, submissions, person }: TaskContext): Task {
   const queue = queueOf(submissions, person, 'review');
   // Keys alone are cheap, where no description has to be read.
   const keys = isLimited(person)
@@ -17,7 +17,7 @@ function waitingRecords({ t, submissions, person }: MatterContext): Matter {
     text: t.overview.toReview(keys.length),
     marks: keys,
     label: t.notices.toReview,
-    things: (most) =>
+    items: (most) =>
       queue
         .page(Math.max(0, queue.count - most), most)
         .toReversed()
@@ -31,7 +31,7 @@ function waitingRecords({ t, submissions, person }: MatterContext): Matter {
 }
 
 /** A reader's own words and contact stay in `/admin`. */
-function reportedRecords(context: MatterContext): Matter {
+function reportedRecords(context: TaskContext): Task {
   const { t, person, moderation } = context;
   const reported = reportedFor(context, person);
   return {
@@ -39,7 +39,7 @@ function reportedRecords(context: MatterContext): Matter {
     text: t.report.toLookAt(reported.length),
     marks: reported.map(({ key }) => `report ${key}`),
     label: t.notices.reported,
-    things: (most) =>
+    items: (most) =>
       reported
         .slice(-most)
         .toReversed()
@@ -52,20 +52,20 @@ function reportedRecords(context: MatterContext): Matter {
   };
 }
 
-function lostCorrections(context: MatterContext): Matter {
+function lostCorrections(context: TaskContext): Task {
   const marks = lostCorrectionsFor(context, context.person).map((key) => `correction ${key}`);
   const text = context.t.correction.toRedo(marks.length);
   return { path: '/admin/review?show=lost', text, marks };
 }
 
-function waitingApplicants({ t }: MatterContext, applicants: Member[]): Matter {
+function waitingApplicants({ t }: TaskContext, applicants: Member[]): Task {
   const path = '/admin/admission';
   return {
     path,
     text: t.overview.toApprove(applicants.length),
     marks: applicants.map(({ id }) => `applicant ${id}`),
     label: t.notices.applicant,
-    things: (most) =>
+    items: (most) =>
       applicants
         .slice(-most)
         .toReversed()
@@ -74,28 +74,28 @@ function waitingApplicants({ t }: MatterContext, applicants: Member[]): Matter {
 }
 
 /** What waits for this person, and nothing that they may not see. Failing sources come apart, as there can be many. */
-export function mattersOf(
-  context: MatterContext,
+export function tasksOf(
+  context: TaskContext,
   applicants: Member[] = [],
-): { matters: Matter[]; failing: Matter[] } {
+): { tasks: Task[]; failing: Task[] } {
   const isAdministrator = hasRole(context.person, 'administrator');
-  const matters = [
+  const tasks = [
     waitingRecords(context),
     reportedRecords(context),
     lostCorrections(context),
-    ...(isAdministrator ? [waitingApplicants(context, applicants), ...serverMatters(context)] : []),
+    ...(isAdministrator ? [waitingApplicants(context, applicants), ...serverTasks(context)] : []),
   ];
   return {
-    matters: matters.filter(({ marks }) => marks.length > 0),
+    tasks: tasks.filter(({ marks }) => marks.length > 0),
     failing: isAdministrator ? failingSources(context) : [],
   };
 }
 
 /** The same for someone who is not looking at the overview, which asks about the clock by itself. */
-export function noticesOf(context: MatterContext, applicants?: Member[]): Matter[] {
+export function noticesOf(context: TaskContext, applicants?: Member[]): Task[] {
   const { t, person, timekeeper } = context;
-  const { matters, failing } = mattersOf(context, applicants);
+  const { tasks, failing } = tasksOf(context, applicants);
   const doubts = timekeeper.doubt && hasRole(person, 'administrator');
   const clock = { path: '/admin', text: t.overview.clockQuestion, marks: ['clock'] };
-  return [...matters, ...(doubts ? [clock] : []), ...failing];
+  return [...tasks, ...(doubts ? [clock] : []), ...failing];
 }

@@ -12,9 +12,9 @@ import { hostOf, nameOf } from './names.ts';
 import { communityStyles, reminderStyles } from './styles.ts';
 
 /** After a restore in the app of a community that the archivelet is not in. */
-@customElement('arrival-offer')
+@customElement('arrival-prompt')
 @localized()
-export class ArrivalOffer extends ArchiveletElement {
+export class ArrivalPrompt extends ArchiveletElement {
   @state() private declined = false;
 
   override render(): TemplateResult | typeof nothing {

@@ -1,11 +1,11 @@
 import { type StatsFs, statfsSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatSize } from '../../../core/text/size.ts';
-import { doiMatters } from '../doi/state.ts';
-import { erasureMatters } from '../erasure/progress-page.ts';
-import { backupMatters } from '../overview/backups.ts';
+import { doiTasks } from '../doi/state.ts';
+import { erasureTasks } from '../erasure/progress-page.ts';
+import { backupTasks } from '../overview/backups.ts';
 import { sourcePath } from '../page/blocks.ts';
-import { type Matter, type MatterContext, NOTICES_PATH } from './matter.ts';
+import { type Task, type TaskContext, NOTICES_PATH } from '../page/task.ts';
 
 const NEARLY_FULL = 0.9;
 /** A large disk is not filling while it has this much, however small a share that is. */
@@ -17,7 +17,7 @@ export function failingSources({
   repositories,
   sources,
   schedule,
-}: MatterContext): Matter[] {
+}: TaskContext): Task[] {
   return harvestLog
     .failing()
     .filter((id) => {
@@ -45,12 +45,12 @@ export function scarceRoom(
 }
 
 /** The cache may have a disk of its own. */
-function disksOf({ dataDir, blobs }: MatterContext): StatsFs[] {
+function disksOf({ dataDir, blobs }: TaskContext): StatsFs[] {
   const folders = blobs.isGone ? [dataDir] : [dataDir, join(dataDir, 'cache')];
   return folders.map((folder) => statfsSync(folder));
 }
 
-export function serverMatters(context: MatterContext): Matter[] {
+export function serverTasks(context: TaskContext): Task[] {
   const { t, health, cache, copies, blobs, limits, search, outbox, mailer } = context;
   const [lost, room, { givenUp }] = [
     copies.lostCount(),
@@ -71,8 +71,8 @@ export function serverMatters(context: MatterContext): Matter[] {
       advice ? { path: '', text: `${cause} ${advice}`, command, marks: [cause] } : [],
     ),
     ...candidates.flatMap(([mark, path, text]) => (text ? { path, text, marks: [mark] } : [])),
-    ...backupMatters(context),
-    ...[...doiMatters(context), ...erasureMatters(context)].map(([path, text]) => ({
+    ...backupTasks(context),
+    ...[...doiTasks(context), ...erasureTasks(context)].map(([path, text]) => ({
       path,
       text,
       marks: [`page ${path}`],

@@ -5,8 +5,8 @@ import type { Messages } from '../../messages/en.ts';
 
 export const NOTICES_PATH = '/admin/notices';
 
-/** One of the things that a matter counts. */
-export interface Thing {
+/** One of the things that a task counts. */
+export interface TaskItem {
   mark: string;
   text: string;
   path: string;
@@ -14,19 +14,19 @@ export interface Thing {
 }
 
 /** Something that waits for staff. The overview, digests and feeds all show the same. */
-export interface Matter {
+export interface Task {
   /** The page on which to deal with it, if there is one. */
   path: string;
   text: string;
   command?: string | undefined;
-  /** One for each thing in it, by which a digest knows what is new. */
+  /** One for each item in it, by which a digest knows what is new. */
   marks: string[];
-  /** What one of its things is, and those things, the latest first. */
+  /** What one of its items is, and those items, the latest first. */
   label?: string;
-  things?: (most: number) => Thing[];
+  items?: (most: number) => TaskItem[];
 }
 
-export interface MatterContext extends ArcDeps {
+export interface TaskContext extends ArcDeps {
   t: Messages;
   person: Person;
 }

@@ -28,7 +28,7 @@ export interface Outcome {
   notes: string[];
 }
 
-export interface Pass extends Pick<Order, 'synced'> {
+export interface PublishDeps extends Pick<Order, 'synced'> {
   store: Store;
   ledger: Ledger;
   destinations: Destinations;
@@ -36,7 +36,7 @@ export interface Pass extends Pick<Order, 'synced'> {
 }
 
 /** An edit that lost to another device's while this one was offline is a clash like any other. */
-async function takeConflicts({ store, ledger }: Pass): Promise<void> {
+async function takeConflicts({ store, ledger }: PublishDeps): Promise<void> {
   if (store.drafts.size === 0) return;
   await store.write((writer) => {
     for (const { id, recordId, base, clashes, version } of writer.all('drafts')) {
@@ -48,11 +48,11 @@ async function takeConflicts({ store, ledger }: Pass): Promise<void> {
   });
 }
 
-async function read({ entry, known, adopted }: Fresh, pass: Pass): Promise<Statement> {
+async function read({ entry, known, adopted }: Fresh, deps: PublishDeps): Promise<Statement> {
   const [file] = entry.files;
   if (entry.recordFile || !file) return readDescribed(entry.recordFile ?? '', entry.files);
-  const statement = await readLone(file, pass.store.profile);
-  const before = known && pass.ledger.saidBy(known);
+  const statement = await readLone(file, deps.store.profile);
+  const before = known && deps.ledger.saidBy(known);
   if (!before || !known.described) return adopted ? { ...statement, notes: [] } : statement;
   // A file that is taken out of its record's folder loses neither description nor embargo.
   const alone = { ...before.version, files: statement.version.files };
@@ -60,8 +60,8 @@ async function read({ entry, known, adopted }: Fresh, pass: Pass): Promise<State
   return { ...before, version, notes: [] };
 }
 
-function apply(writer: Writer, fresh: Fresh, statement: Statement, pass: Pass): Outcome {
-  const { store, ledger, destinations, synced } = pass;
+function apply(writer: Writer, fresh: Fresh, statement: Statement, deps: PublishDeps): Outcome {
+  const { store, ledger, destinations, synced } = deps;
   const { entry, known: before, record: id, adopted, title, hashes } = fresh;
   const { id: givenId, addresses, requestDoi, notes: remarks, ...stated } = statement;
   const base = before && ledger.saidBy(before);
@@ -112,9 +112,9 @@ function apply(writer: Writer, fresh: Fresh, statement: Statement, pass: Pass): 
 }
 
 /** Brings the library into line with the folder. A fault in one entry holds up no other. */
-export async function publishEntries(entries: Entry[], pass: Pass): Promise<Outcome[]> {
-  await takeConflicts(pass);
-  const { store, ledger, destinations, synced } = pass;
+export async function publishEntries(entries: Entry[], deps: PublishDeps): Promise<Outcome[]> {
+  await takeConflicts(deps);
+  const { store, ledger, destinations, synced } = deps;
   const { unchanged, fresh, faults } = planFor(entries, store, ledger, destinations, synced);
   const demands = fresh.map((each) => demandOf(each, store, destinations));
   destinations.shortages = await shortagesOf(store, demands);
@@ -129,8 +129,8 @@ export async function publishEntries(entries: Entry[], pass: Pass): Promise<Outc
   for (let start = 0; start < fresh.length; start += BATCH) {
     const statements = new Map<Fresh, Statement>();
     for (const each of fresh.slice(start, start + BATCH)) {
-      pass.onProgress(start + statements.size, fresh.length);
-      await read(each, pass).then(
+      deps.onProgress(start + statements.size, fresh.length);
+      await read(each, deps).then(
         (statement) => statements.set(each, statement),
         (error: unknown) => hold(each, error),
       );
@@ -138,7 +138,7 @@ export async function publishEntries(entries: Entry[], pass: Pass): Promise<Outc
     await store.write((writer) => {
       for (const [each, statement] of statements) {
         try {
-          outcomes.set(each.entry, apply(writer, each, statement, pass));
+          outcomes.set(each.entry, apply(writer, each, statement, deps));
         } catch (error) {
           hold(each, error);
         }

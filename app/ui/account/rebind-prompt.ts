@@ -12,7 +12,7 @@ import { baseStyles } from '../styles.ts';
 import { describeFailure } from '../wording/failures.ts';
 import { describeOtherArchivelet } from './links.ts';
 
-function describeSetback(error: unknown): string {
+function describeRebindFailure(error: unknown): string {
   if (error instanceof KeyRefused) return describeOtherArchivelet();
   if (error instanceof DOMException) return describeFailure(error);
   if (!(error instanceof Refusal)) return msg('The server cannot be reached. Please try again.');
@@ -22,11 +22,11 @@ function describeSetback(error: unknown): string {
 }
 
 /** Asks before the administrator's one-time link for a new key is used up. */
-@customElement('rebind-offer')
+@customElement('rebind-prompt')
 @localized()
-export class RebindOffer extends ArchiveletElement {
+export class RebindPrompt extends ArchiveletElement {
   @state() private busy = false;
-  @state() private setback: { error: unknown } | undefined;
+  @state() private failure: { error: unknown } | undefined;
 
   override render(): TemplateResult | typeof nothing {
     const { settings, allMemberships } = this.archivelet.store;
@@ -55,14 +55,14 @@ export class RebindOffer extends ArchiveletElement {
           ${msg('Cancel')}
         </button>
       </div>
-      ${this.setback ? html`<p class="notice bad" role="alert">${describeSetback(this.setback.error)}</p>` : nothing}
+      ${this.failure ? html`<p class="notice bad" role="alert">${describeRebindFailure(this.failure.error)}</p>` : nothing}
     </section>`;
   }
 
   async #accept(identity: Identity, token: string): Promise<void> {
     const { store, link, notices } = this.archivelet;
     this.busy = true;
-    this.setback = undefined;
+    this.failure = undefined;
     try {
       await rebind(store, identity, token);
       link.reconnect();
@@ -78,7 +78,7 @@ export class RebindOffer extends ArchiveletElement {
         notices.add({ tone: 'bad', text });
         await this.#drop();
       } else {
-        this.setback = { error };
+        this.failure = { error };
       }
     }
     this.busy = false;

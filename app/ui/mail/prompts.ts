@@ -37,7 +37,7 @@ export function mailSection(archivelet: Archivelet): TemplateResult | typeof not
 }
 
 /** For a record, in each community where it awaits review. */
-export function reviewMailOffer(archivelet: Archivelet, record: string): unknown {
+export function reviewMailPrompt(archivelet: Archivelet, record: string): unknown {
   const { store } = archivelet;
   const waits = ({ id }: Membership): boolean =>
     store.receiptsIn(id).get(record)?.hold?.kind === 'review';
@@ -45,7 +45,7 @@ export function reviewMailOffer(archivelet: Archivelet, record: string): unknown
 }
 
 /** While the community at home has yet to admit the author. */
-export function admissionMailOffer(archivelet: Archivelet): unknown {
+export function admissionMailPrompt(archivelet: Archivelet): unknown {
   const { status } = archivelet.link;
   const waits = status.state === 'deferred' && status.code === 'waiting';
   return choices(archivelet, true, ({ id }) => waits && id === archivelet.store.home?.id);

@@ -79,7 +79,7 @@ export function byline(creators: Person[]): TemplateResult {
 }
 
 /** A value outlives its field's place in the profile, and is then shown under its id. */
-function extraFacts({ extra = {} }: Metadata, { extraFields }: Profile): [string, string][] {
+function extraDetails({ extra = {} }: Metadata, { extraFields }: Profile): [string, string][] {
   const named = extraFields.map(({ id, label, kind }): [string, string] => {
     const value = extra[id] ?? '';
     return [label, kind === 'date' && isPartialDate(value) ? formatDate(value) : value];
@@ -89,12 +89,12 @@ function extraFacts({ extra = {} }: Metadata, { extraFields }: Profile): [string
 }
 
 /** Every field that has a value and no place in the heading. */
-export function recordFacts(
+export function recordDetails(
   { metadata, embargo, caching }: Content,
   profile: Profile,
 ): TemplateResult {
-  const facts: [string, Shown][] = [
-    ...extraFacts(metadata, profile),
+  const details: [string, Shown][] = [
+    ...extraDetails(metadata, profile),
     ...FIELD_SPECS.filter(([field]) => !ABOVE.includes(field)).map(
       ([field, spec]): [string, Shown] => [
         translated(spec.label),
@@ -106,7 +106,7 @@ export function recordFacts(
       : [msg('Embargo until'), formatDate(embargo)],
     [msg('Copies'), cachingLabels()[caching]],
   ];
-  const given = facts.filter(([, value]) => value !== '');
+  const given = details.filter(([, value]) => value !== '');
   return html`<dl>
     ${given.map(
       ([term, value]) =>
