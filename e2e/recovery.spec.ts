@@ -13,6 +13,17 @@ async function expectInLibrary({ page }: Author, ...titles: string[]) {
     await expect(page.getByRole('link', { name, exact: true }).first()).toBeVisible();
 }
 
+/** Publishes a paper, and recovers its archivelet on a second device. */
+async function publishThenAddDevice(
+  first: Author,
+  title: string,
+  newDevice: () => Promise<Author>,
+) {
+  await first.publish(title, await pdfFile('a.pdf'));
+  await expect(first.safeToClose).toBeVisible();
+  return (await newDevice()).recover(await first.saveRecoveryKey());
+}
+
 test('after site data is wiped, the key alone brings everything back', async ({
   author,
   server,
@@ -105,9 +116,7 @@ test('an edit that another device never saw outlives its withdrawing and republi
   server,
   newDevice,
 }) => {
-  await laptop.publish('Original', await pdfFile('a.pdf'));
-  await expect(laptop.safeToClose).toBeVisible();
-  const desktop = await (await newDevice()).recover(await laptop.saveRecoveryKey());
+  const desktop = await publishThenAddDevice(laptop, 'Original', newDevice);
   await expect(desktop.safeToClose).toBeVisible();
   await desktop.retitle('Original', 'Edited on the desktop');
   await expect.poll(() => server.titles()).toEqual(['Edited on the desktop']);
@@ -128,9 +137,7 @@ test('Link only, chosen on one device, also covers what another published meanwh
   server,
   newDevice,
 }) => {
-  await laptop.publish('A', await pdfFile('a.pdf'));
-  await expect(laptop.safeToClose).toBeVisible();
-  const desktop = await (await newDevice()).recover(await laptop.saveRecoveryKey());
+  const desktop = await publishThenAddDevice(laptop, 'A', newDevice);
   await desktop.publish('B', await pdfFile('b.pdf'));
   await expect.poll(() => server.availability('B')).toBe('cached');
   await laptop.chooseCaching('Link only');
@@ -144,9 +151,7 @@ test('of two devices the newer serves, and the other takes over once it has clos
   server,
   newDevice,
 }) => {
-  await laptop.publish('A', await pdfFile('a.pdf'));
-  await expect(laptop.safeToClose).toBeVisible();
-  const desktop = await (await newDevice()).recover(await laptop.saveRecoveryKey());
+  const desktop = await publishThenAddDevice(laptop, 'A', newDevice);
   await expect(laptop.page.getByText(/another device/i).first()).toBeVisible();
 
   // Whichever reconnects first, the one that served ends up serving.

@@ -4,7 +4,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import * as v from 'valibot';
 import { archiveletBaseUrl } from '../core/addresses.ts';
 import { OAI_HEADERS, planFileResponse } from '../core/http/file-response.ts';
-import { MAX_QUERY_BYTES } from '../core/oai/request.ts';
+import { acceptOaiForms } from '../core/oai/form-body.ts';
 import { FileNameSchema, Sha256Schema } from '../core/record.ts';
 import { formatDay } from '../core/time.ts';
 import { FOR_READER } from '../core/tunnel/arc-events.ts';
@@ -88,12 +88,7 @@ export function proxyRoutes(server: FastifyInstance, deps: RelayDeps): void {
     if (reader) arc.report({ archivelet, sha256, reader });
   }
 
-  server.removeAllContentTypeParsers();
-  server.addContentTypeParser(
-    'application/x-www-form-urlencoded',
-    { parseAs: 'string', bodyLimit: MAX_QUERY_BYTES },
-    (_request, body, done) => done(null, body),
-  );
+  acceptOaiForms(server);
 
   server.route<{ Params: { id: string }; Body: string | undefined }>({
     method: ['GET', 'HEAD', 'POST'],

@@ -1,19 +1,14 @@
 import type { FastifyInstance } from 'fastify';
 import { OAI_HEADERS } from '../../core/http/file-response.ts';
 import { respond } from '../../core/oai/provider.ts';
-import { MAX_QUERY_BYTES } from '../../core/oai/request.ts';
+import { acceptOaiForms } from '../../core/oai/form-body.ts';
 import { catalogueRepository, type OaiDeps } from './repository.ts';
 
 /** The always-on endpoint for the whole community. */
 export function oaiRoutes(server: FastifyInstance, deps: OaiDeps): void {
   const baseUrl = `${deps.publicUrl}/oai`;
   const repository = catalogueRepository(deps);
-  server.removeAllContentTypeParsers();
-  server.addContentTypeParser(
-    'application/x-www-form-urlencoded',
-    { parseAs: 'string', bodyLimit: MAX_QUERY_BYTES },
-    (_request, body, done) => done(null, body),
-  );
+  acceptOaiForms(server);
   server.route<{ Body: string | undefined }>({
     method: ['GET', 'POST'],
     url: '/oai',

@@ -27,17 +27,15 @@ async function snapshot(community, tab) {
   };
 }
 
+/** A published paper with one file, and a snapshot of the catalogue that has it. */
+async function savedPaper() {
+  const { statusOf: moderationOf, ...site } = await authorAndReviewer({ review: false });
+  const item = await site.send(paper('A', { files: site.attach(first) }));
+  return { ...site, moderationOf, item, goBack: await snapshot(site.community, site.tab) };
+}
+
 test('a stale device opens nothing that a later one closed, until that one or the author says so', async () => {
-  const {
-    community,
-    tab,
-    attach,
-    send,
-    urlOf,
-    statusOf: moderationOf,
-  } = await authorAndReviewer({ review: false });
-  const item = await send(paper('A', { files: attach(first) }));
-  const goBack = await snapshot(community, tab);
+  const { community, tab, attach, send, urlOf, moderationOf, item, goBack } = await savedPaper();
   const stale = await send(edited(item, { files: attach(first, second) }, 'B'));
   await send(edited(stale, { files: attach(first), embargo: '2999-01-01' }));
   await goBack();
@@ -70,16 +68,7 @@ test('a waiting revision is not listed in place of its rejected successor', asyn
 });
 
 test("an edit back to the backup's content goes on waiting", async () => {
-  const {
-    community,
-    tab,
-    attach,
-    send,
-    urlOf,
-    statusOf: moderationOf,
-  } = await authorAndReviewer({ review: false });
-  const item = await send(paper('A', { files: attach(first) }));
-  const goBack = await snapshot(community, tab);
+  const { community, tab, attach, send, urlOf, moderationOf, item, goBack } = await savedPaper();
   const corrected = await send(edited(item, { files: attach(second) }));
   community.arc.community.setReview(true);
   const reverted = await send(edited(corrected, { files: attach(first) }));
