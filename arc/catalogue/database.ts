@@ -120,6 +120,11 @@ export class Database {
     return result;
   }
 
+  /** All that `work` reads is of one moment, whatever other connections write meanwhile. */
+  snapshot<T>(work: () => T): T {
+    return this.#sqlite.transaction(work).deferred();
+  }
+
   /**
    * Calls `handler` once, with all the values that this transaction gave it: as the last step
    * before the commit, or after it. A rollback drops them.

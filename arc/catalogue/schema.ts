@@ -1,5 +1,6 @@
 import { VERSION_1 } from './schema/version-1.ts';
 import { VERSION_2 } from './schema/version-2.ts';
+import { VERSION_3 } from './schema/version-3.ts';
 
 /** Step N takes the catalogue from version N to N + 1. Released steps never change. */
-export const MIGRATIONS = [VERSION_1, VERSION_2];
+export const MIGRATIONS = [VERSION_1, VERSION_2, VERSION_3];

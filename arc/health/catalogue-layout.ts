@@ -1,4 +1,5 @@
 import { MIGRATIONS } from '../catalogue/schema.ts';
+import { AT } from '../search/facets/packing.ts';
 import { jsonCheck, type Layout } from './layout.ts';
 
 /** Facts that a repair leaves for what follows it, so that a kill on the way loses nothing. */
@@ -68,6 +69,11 @@ export const CATALOGUE_LAYOUT: Layout = {
       reason: 'a row does not hold lists of values',
       sql: `SELECT 1 FROM facets WHERE facet_values NOT GLOB '[[][[]*' OR uncached NOT GLOB '[[]*'
         OR EXISTS (SELECT 1 FROM json_each(facet_values) WHERE type != 'array')`,
+    },
+    {
+      table: 'facets',
+      reason: 'a packed row has the wrong length',
+      sql: `SELECT 1 FROM facets WHERE length(packed) < ${AT.hashes} OR (length(packed) - ${AT.hashes}) % 8`,
     },
     {
       table: 'facets',

@@ -7,7 +7,8 @@ import type { Database } from '../catalogue/database.ts';
 import type { PublicRecord } from '../catalogue/record.ts';
 import type { Authorships } from '../people/authorships.ts';
 import { WordIndex } from './embedded/word-index.ts';
-import { facetValuesOf } from './facets.ts';
+import { facetValuesOf } from './facets/values.ts';
+import { packed, valueHashes } from './facets/packing.ts';
 import { SearchDocuments } from './search-documents.ts';
 import { titleNumber } from './words.ts';
 
@@ -58,19 +59,29 @@ export class Indexer implements RecordIndex {
     // With a file that neither Arc nor the tab has, it is as unreadable as one with no files.
     const files = uncached.every((file) => this.#claims.isInTab(id, file)) ? open : [];
     const { date = '', title = '', abstract = '' } = content?.metadata ?? {};
+    const lists = content && facetValuesOf(source, content.metadata);
+    const row = {
+      work,
+      local,
+      date: Number(date.replaceAll('-', '').padEnd(8, '0')),
+      title: titleNumber(title),
+      titleLength: title.length,
+      abstractLength: abstract.length,
+    };
     this.#database.run(
       // The serial is taken before the old row goes, so it always rises. A REPLACE makes FTS5
       // flush what it has gathered, which would halve the speed of a first harvest.
-      `${isNew ? 'INSERT' : 'REPLACE'} INTO facets VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      `${isNew ? 'INSERT' : 'REPLACE'} INTO facets VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       id,
       work,
       local,
-      Number(date.replaceAll('-', '').padEnd(8, '0')),
-      titleNumber(title),
-      content ? JSON.stringify(facetValuesOf(source, content.metadata)) : null,
+      row.date,
+      row.title,
+      lists ? JSON.stringify(lists) : null,
       files.length > 0 ? JSON.stringify(uncached.map(({ sha256 }) => sha256)) : null,
       title.length,
       abstract.length,
+      packed(row, lists && valueHashes(lists)),
     );
   }
 }

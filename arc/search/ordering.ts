@@ -1,30 +1,38 @@
-/** A sort key and an id share one double, which the engine sorts natively. */
-const RANGE = 2 ** 26;
-const BUCKETS = 1024;
+/** Keys by record or by value. The highest comes first, and among equals the latest arrival. */
+export type Keys = Float32Array | Int32Array;
 
-/** The highest key first, and among equals the latest arrival. Keys are whole numbers below 2 ** 27. */
-export function sortedBy(ids: number[], keyOf: (id: number) => number): number[] {
-  const keys = new Float64Array(ids.length);
-  ids.forEach((id, place) => (keys[place] = -(keyOf(id) * RANGE + id)));
-  keys.sort();
-  return ids.map((_, place) => (-(keys[place] ?? 0) % RANGE) | 0);
+/** Keeps the best of what it is offered, without sorting the rest, which may be a million. */
+export class Best {
+  readonly #keys: Keys;
+  readonly #count: number;
+  #kept: number[] = [];
+  /** The worst that can still be among the best. */
+  #lastKey = -Infinity;
+  #lastId = 0;
+
+  constructor(keys: Keys, count: number) {
+    this.#keys = keys;
+    this.#count = count;
+  }
+
+  offer(id: number): void {
+    const key = this.#keys[id] ?? 0;
+    if (key < this.#lastKey || (key === this.#lastKey && id < this.#lastId)) return;
+    if (this.#kept.push(id) < 2 * this.#count) return;
+    this.#kept = this.inOrder();
+    this.#lastId = this.#kept.at(-1) ?? 0;
+    this.#lastKey = this.#keys[this.#lastId] ?? 0;
+  }
+
+  inOrder(): number[] {
+    const keys = this.#keys;
+    return this.#kept.sort((a, b) => (keys[b] ?? 0) - (keys[a] ?? 0) || b - a).slice(0, this.#count);
+  }
 }
 
-function highestOf(ids: number[], scores: Float32Array): number {
-  let highest = 0;
-  for (const id of ids) highest = Math.max(highest, scores[id] ?? 0);
-  return highest;
-}
-
-/** The best `count` by score, in order. A histogram spares sorting the rest, which may be a million. */
-export function bestOf(ids: number[], scores: Float32Array, count: number): number[] {
-  const highest = highestOf(ids, scores) || 1;
-  const bucketOf = (id: number): number => Math.floor(((scores[id] ?? 0) / highest) * BUCKETS);
-  const sizes = new Int32Array(BUCKETS + 1);
-  for (const id of ids) sizes[bucketOf(id)] = (sizes[bucketOf(id)] ?? 0) + 1;
-  let lowest = BUCKETS + 1;
-  for (let taken = 0; lowest > 0 && taken < count;) taken += sizes[--lowest] ?? 0;
-  const candidates = ids.filter((id) => bucketOf(id) >= lowest);
-  const keyOf = (id: number): number => Math.floor(((scores[id] ?? 0) / highest) * RANGE);
-  return sortedBy(candidates, keyOf).slice(0, count);
+/** It is quickest where the ids rise. */
+export function bestOf(ids: Int32Array, keys: Keys, count: number): number[] {
+  const best = new Best(keys, count);
+  for (let at = ids.length - 1; at >= 0; at--) best.offer(ids[at] ?? 0);
+  return best.inOrder();
 }

@@ -77,6 +77,3 @@ export interface Understanding {
   corrections: Correction[];
   terms: Term[];
 }
-
-/** The archivelets that are online, each with the published files that its device lacks. */
-export type Online = Map<string, ReadonlySet<string>>;

@@ -25,6 +25,7 @@ function catalogueOf(papers) {
       return { ...found, titles };
     };
   return Object.assign(finder(service), {
+    database,
     accept: (items) => ingest.accept('ada-1', items),
     afresh: () => finder(new SearchService(new Database(database.path, { readonly: true }))),
   });
@@ -73,6 +74,33 @@ test('of two words one slip away, the correction is the one in the titles that t
     ...many(30, (n) => ({ title: `Note ${n}`, abstract: 'Each is spoken.' })),
   ]);
   expect(find('spoken seach').corrections).toEqual([{ typed: 'seach', word: 'search' }]);
+});
+
+test.each(['हिन्दी', 'λόγος', 'தமிழ்', 'ภาษาไทยดี', 'كَتَبَ', 'İstanbul'])(
+  '%s is found as a word and in a phrase',
+  (word) => {
+    const find = catalogueOf([{ title: 'Note', abstract: `On ${word} today` }, { title: 'Other' }]);
+    for (const text of [word, `"${word} today"`])
+      expect(find(text, { match: 'all' }).titles).toEqual(['Note']);
+  },
+);
+
+test('rows from before an upgrade give the same answers', () => {
+  const find = catalogueOf(many(30, (n) => ({ title: `Comet ${n}`, subjects: [`s${n % 4}`] })));
+  const asked = ['comet', { facets: { subject: 3 }, filters: { subject: ['S1'] } }];
+  const before = find(...asked);
+  find.database.run('UPDATE facets SET packed = NULL WHERE record % 2');
+  expect([before.total, find.afresh()(...asked)]).toEqual([8, before]);
+});
+
+test('a value is spelled as a listed record has it', () => {
+  const find = catalogueOf([]);
+  const papers = ['COMETS', 'Comets'].map((subject) => paper({ title: 'Note', subjects: [subject] }));
+  const subjects = () => find('', { facets: { subject: 5 } }).facets.subject;
+  find.accept(papers);
+  expect(subjects()).toMatchObject([{ value: 'COMETS', count: 2 }]);
+  find.accept([withdrawn(papers[0])]);
+  expect(subjects()).toMatchObject([{ value: 'Comets', count: 1 }]);
 });
 
 test('words next to each other rank above the same words apart', () => {

@@ -17,7 +17,6 @@ async function serve<T>(
   try {
     if (loaded?.generation !== generation) {
       loaded = undefined;
-      // Its temporary index of recent changes goes with it.
       database?.close();
       database = new Database(Piscina.workerData as string, { readonly: true });
       loaded = { generation, service: new SearchService(database) };

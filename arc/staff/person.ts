@@ -1,6 +1,6 @@
 import type { Item } from '../../core/record.ts';
 import type { DocumentType } from '../../core/vocabulary.ts';
-import { facetKey } from '../search/facets.ts';
+import { facetKey } from '../search/facets/values.ts';
 
 export type Role = 'reviewer' | 'administrator';
 

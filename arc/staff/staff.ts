@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { tokenHash } from '../../core/tunnel/rules.ts';
 import type { Database } from '../catalogue/database.ts';
 import type { CatalogueJournal, StaffEvent } from '../catalogue/journal.ts';
-import { facetKey } from '../search/facets.ts';
+import { facetKey } from '../search/facets/values.ts';
 import type { Person } from './person.ts';
 
 /** Starts what stands in for a subject of which a restore knows only the hash. It matches no record. */

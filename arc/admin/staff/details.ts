@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { ContactSchema } from '../../../core/identity.ts';
 import { DOCUMENT_TYPE_IDS } from '../../../core/vocabulary.ts';
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
-import { facetKey } from '../../search/facets.ts';
+import { facetKey } from '../../search/facets/values.ts';
 import { isLimited, type Person } from '../../staff/person.ts';
 import { LOST_SUBJECT } from '../../staff/staff.ts';
 import { input, select, textArea, ticks } from '../../web/form-fields.ts';

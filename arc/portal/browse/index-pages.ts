@@ -1,5 +1,5 @@
 import { type Markup, xml as html } from '../../../core/xml/markup.ts';
-import { NO_YEAR } from '../../search/facets.ts';
+import { NO_YEAR } from '../../search/facets/values.ts';
 import type { Counts, FacetCount } from '../../search/query.ts';
 import { pageHeading } from '../../web/blocks.ts';
 import type { RequestContext } from '../../web/context.ts';

@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { NO_YEAR } from '../../search/facets.ts';
+import { NO_YEAR } from '../../search/facets/values.ts';
 import { missingPage, sendPage } from '../frame.ts';
 import { sourcePath } from '../listing.ts';
 import { EMBEDDED_RECORDS, sendEmbed } from '../people/embed.ts';

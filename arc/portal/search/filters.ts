@@ -1,6 +1,6 @@
 import { DOCUMENT_TYPE_IDS, findLicence } from '../../../core/vocabulary.ts';
 import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
-import { NO_YEAR } from '../../search/facets.ts';
+import { NO_YEAR } from '../../search/facets/values.ts';
 import type { Counts, FacetCount } from '../../search/query.ts';
 import type { RequestContext } from '../../web/context.ts';
 import { figure, languageName, shortened, spokenName } from '../../messages/formats.ts';

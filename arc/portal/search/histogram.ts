@@ -1,5 +1,5 @@
 import { type Fragment, type Markup, xml as html } from '../../../core/xml/markup.ts';
-import { NO_YEAR } from '../../search/facets.ts';
+import { NO_YEAR } from '../../search/facets/values.ts';
 import type { FacetCount } from '../../search/query.ts';
 import type { RequestContext } from '../../web/context.ts';
 import { searchPath, type SearchState } from './state.ts';

@@ -1,5 +1,5 @@
 import { type Facet, FACETS } from '../../../core/vocabulary.ts';
-import { facetKey, NO_YEAR } from '../../search/facets.ts';
+import { facetKey, NO_YEAR } from '../../search/facets/values.ts';
 import { MATCHES, type SearchQuery, type Sort, SORTS } from '../../search/query.ts';
 import { wholeNumber } from '../../web/paging.ts';
 import { textOf } from './query-text.ts';

@@ -1,4 +1,4 @@
-import { facetKey } from '../facets.ts';
+import { facetKey } from '../facets/values.ts';
 import type { Phrase } from '../syntax/tree.ts';
 import { spelledOut, UNSPACED, wordsOf } from '../words.ts';
 

@@ -1,25 +1,27 @@
+import type { Database } from '../../catalogue/database.ts';
 import type { Records } from '../../catalogue/records.ts';
-import type { FacetTable } from '../facet-table.ts';
+import { valuesOfAll } from '../facets/rows.ts';
+import type { FacetTable } from '../facets/table.ts';
 import { bestOf } from '../ordering.ts';
 import type { SearchQuery, Understanding } from '../query.ts';
 import { parseQuery } from '../syntax/parser.ts';
 import type { Leaf } from '../syntax/tree.ts';
 import { titleNumber } from '../words.ts';
 import { documentReader, type ReadDocuments } from './documents.ts';
-import type { OccurrenceCache } from './occurrence-cache.ts';
-import { type Postings, PostingsReader } from './postings.ts';
+import { OccurrenceReader } from './occurrences.ts';
+import { type Postings, PostingsReader, type Sources } from './postings.ts';
 import { readingOf } from './reading.ts';
 import { reranked } from './reranking.ts';
-import type { WordIndex } from './word-index.ts';
+import { phraseIn, type WordIndex } from './word-index.ts';
 
 /** Every match has a score. So many of the best are then read, and ordered by more than that. */
 const REREAD = 40;
 const MAX_TITLED = 100;
 
 export interface Matches extends Understanding {
-  ids: number[];
+  ids: Int32Array;
   /** The best of some of the matches, in order: at least `count`, if there are so many. */
-  ranked(among: number[], count: number): number[];
+  ranked(among: Int32Array, count: number): number[];
 }
 
 function inOneLine(text: string): string {
@@ -28,16 +30,18 @@ function inOneLine(text: string): string {
 
 /** Matches and ranks text. Filters and facets are applied to its matches afterwards. */
 export class EmbeddedSearch {
+  readonly #database: Database;
   readonly #index: WordIndex;
   readonly #table: FacetTable;
   readonly #records: Records;
   readonly #reader: PostingsReader;
 
-  constructor(index: WordIndex, occurrences: OccurrenceCache, table: FacetTable, records: Records) {
+  constructor(database: Database, index: WordIndex, table: FacetTable, records: Records) {
+    this.#database = database;
     this.#index = index;
     this.#table = table;
     this.#records = records;
-    this.#reader = new PostingsReader(index, occurrences, table);
+    this.#reader = new PostingsReader(table);
   }
 
   /** `advice` are Meilisearch's best hits. Only those that match here as well can be among the hits. */
@@ -50,16 +54,17 @@ export class EmbeddedSearch {
     const reading = readingOf(query, strictly, { index, table, postingsOf, documents, advice });
     const { evaluation, matches, byMostWords, corrections } = reading;
     const identified = query.free.flatMap((leaf) =>
-      leaf.kind === 'identifier' ? postingsOf(leaf).ids : [],
+      leaf.kind === 'identifier' ? [...postingsOf(leaf).ids] : [],
     );
+    const unmatched = titled.filter((id) => !matches.includes(id));
     return {
-      ids: matches.concat(titled.filter((id) => !matches.includes(id))),
+      ids: unmatched.length > 0 ? Int32Array.from([...matches, ...unmatched]) : matches,
       byMostWords,
       corrections,
       terms: [...new Set(evaluation.leaves.map(postingsOf))].map(({ term }) => term),
       ranked: (among, count) => {
-        const passes = new Uint8Array(table.group.length);
-        for (const id of among) passes[id] = 1;
+        const passes = new Uint8Array(table.size);
+        for (let at = 0; at < among.length; at++) passes[among[at] ?? 0] = 1;
         const passing = (ids: number[]): number[] => ids.filter((id) => passes[id]);
         const best = bestOf(among, evaluation.scores, Math.max(count, REREAD));
         const first = table.onePerWork([...best.slice(0, REREAD), ...passing(advice)], Infinity);
@@ -71,9 +76,16 @@ export class EmbeddedSearch {
 
   #postingsOnce(): (leaf: Leaf) => Postings {
     const read = new Map<string, Postings>();
+    const sources: Sources = {
+      occurrences: new OccurrenceReader(this.#database, this.#table.size),
+      authorsWith: (words) => {
+        const match = words.map((word) => phraseIn([word], ['creators'])).join(' AND ');
+        return valuesOfAll(this.#database, this.#index.matching(match), 'author');
+      },
+    };
     return (leaf) => {
       const key = JSON.stringify(leaf, (_, value: unknown) => value || undefined);
-      const postings = read.get(key) ?? this.#reader.read(leaf);
+      const postings = read.get(key) ?? this.#reader.read(leaf, sources);
       read.set(key, postings);
       return postings;
     };
@@ -81,9 +93,9 @@ export class EmbeddedSearch {
 
   /** Text that may be an operator must be in the title as it stands: "a -b" is not the title "A: b". */
   #titled(text: string, literally: boolean, documents: ReadDocuments): number[] {
-    const [wanted, { title }] = [titleNumber(text), this.#table];
+    const [wanted, { title, size }] = [titleNumber(text), this.#table];
     const ids: number[] = [];
-    for (let id = title.length - 1; wanted && id > 0 && ids.length < MAX_TITLED; id--) {
+    for (let id = size - 1; wanted && id > 0 && ids.length < MAX_TITLED; id--) {
       if (title[id] === wanted) ids.push(id);
     }
     if (!literally) return ids;

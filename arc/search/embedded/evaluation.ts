@@ -1,4 +1,4 @@
-import type { FacetTable } from '../facet-table.ts';
+import type { FacetTable } from '../facets/table.ts';
 import { type Leaf, type Node, positiveLeaves, type Query } from '../syntax/tree.ts';
 import type { Postings } from './postings.ts';
 
@@ -24,8 +24,8 @@ export class Evaluation {
     this.query = query;
     this.postingsOf = postingsOf;
     this.#table = table;
-    this.scores = new Float32Array(table.group.length);
-    this.held = new Uint8Array(table.group.length);
+    this.scores = new Float32Array(table.size);
+    this.held = new Uint8Array(table.size);
     const [free, all] = [new Set(query.free.map(postingsOf)), this.leaves.map(postingsOf)];
     this.wanted = free.size;
     for (const postings of new Set(all)) {
@@ -43,14 +43,11 @@ export class Evaluation {
   }
 
   /** The records that satisfy what is fixed, and have at least so many of the free words. */
-  having(least: number): number[] {
-    const [{ group }, { held }, allowed] = [this.#table, this, this.#allowed];
-    const ids: number[] = [];
-    if (this.wanted === 0 && !allowed) return ids;
-    for (let id = 0; id < held.length; id++) {
-      if ((held[id] ?? 0) >= least && (!allowed || allowed[id]) && group[id]) ids.push(id);
-    }
-    return ids;
+  having(least: number): Int32Array {
+    const allowed = this.#allowed;
+    if (!allowed) return this.wanted === 0 ? new Int32Array() : this.#table.listed(this.held, least);
+    if (least === 0) return this.#table.listed(allowed, 1);
+    return this.#table.listed(this.held, least).filter((id) => allowed[id]);
   }
 
   #add({ ids, scores: own }: Postings, weight: number, counts: number): void {
@@ -94,9 +91,11 @@ export class Evaluation {
         }
         return marks;
       }
-      default:
-        for (const id of this.postingsOf(node).ids) marks[id] = 1;
+      default: {
+        const { ids } = this.postingsOf(node);
+        for (let at = 0; at < ids.length; at++) marks[ids[at] ?? 0] = 1;
         return marks;
+      }
     }
   }
 }

@@ -1,5 +1,6 @@
 // The records that one leaf of a query matches, and how much each of them scores for it.
-import type { FacetTable } from '../facet-table.ts';
+import { grown } from '../facets/growth.ts';
+import type { FacetTable } from '../facets/table.ts';
 import { TEXT_FIELDS, type TextField } from '../fields.ts';
 import { englishForms } from '../language/english.ts';
 import { stemsOf } from '../language/stems.ts';
@@ -8,11 +9,10 @@ import type { Identifier, Leaf, Phrase, Word } from '../syntax/tree.ts';
 import { spelledOut } from '../words.ts';
 import { nameFit } from './author-names.ts';
 import { AS_TYPED, lengthNorm, rarity, saturated, WEIGHTS } from './bm25.ts';
-import type { OccurrenceCache } from './occurrence-cache.ts';
-import { FIELD_RANGE, phraseIn, type WordIndex } from './word-index.ts';
+import { FIELD_RANGE, type OccurrenceReader, type Occurrences } from './occurrences.ts';
 
 export interface Postings {
-  ids: number[];
+  ids: Int32Array;
   scores: Float32Array;
   /** 1 where it is in the title or among the authors. */
   inHeading: Uint8Array;
@@ -26,97 +26,90 @@ const [TITLE, CREATORS, ABSTRACT, TEXT] = (['title', 'creators', 'abstract', 'te
 );
 const WEIGHT_AT = TEXT_FIELDS.map((field) => WEIGHTS[field]);
 const ALL_FIELDS = 2 ** TEXT_FIELDS.length - 1;
-/** A name is not inflected: Manning is no form of Mann. */
-const INFLECTED = ALL_FIELDS & ~(1 << (CREATORS ?? 0));
-
-/** FTS5 does not say where it found a phrase, so each of these is asked apart. */
-const PHRASE_FIELDS: TextField[][] = [['title'], ['abstract', 'subjects', 'details'], ['text']];
+/** A name is not inflected: Manning is no form of Mann. And a phrase must be one person's name. */
+const BUT_CREATORS = ALL_FIELDS & ~bitOf('creators');
 
 const [SEEN, TYPED, STEMMED, HEADING] = [1, 2, 4, 8];
 
+function bitOf(field: TextField): number {
+  return 1 << TEXT_FIELDS.indexOf(field);
+}
+
+/** What one search reads. */
+export interface Sources {
+  occurrences: OccurrenceReader;
+  /** The records whose authors have all these words between them, each with its authors' names. */
+  authorsWith(words: string[]): Iterable<[id: number, names: string[]]>;
+}
+
 /** It reuses its arrays, which are as long as the catalogue, and leaves them empty after each leaf. */
 export class PostingsReader {
-  readonly #index: WordIndex;
-  readonly #occurrences: OccurrenceCache;
   readonly #table: FacetTable;
   #frequency = new Float32Array();
   #inText = new Float32Array();
   #marks = new Uint8Array();
-  #ids: number[] = [];
+  #ids = new Int32Array();
+  #count = 0;
 
-  constructor(index: WordIndex, occurrences: OccurrenceCache, table: FacetTable) {
-    this.#occurrences = occurrences;
-    this.#index = index;
+  constructor(table: FacetTable) {
     this.#table = table;
   }
 
-  read(leaf: Leaf): Postings {
-    const size = this.#table.group.length;
-    if (this.#marks.length < size) {
-      const room = size + 10_000;
-      this.#frequency = new Float32Array(room);
-      this.#inText = new Float32Array(room);
-      this.#marks = new Uint8Array(room);
-    }
+  read(leaf: Leaf, sources: Sources): Postings {
+    const { size } = this.#table;
+    this.#frequency = grown(this.#frequency, size);
+    this.#inText = grown(this.#inText, size);
+    this.#marks = grown(this.#marks, size);
+    this.#ids = grown(this.#ids, size);
     try {
-      if (leaf.kind === 'identifier') return this.#scored(this.#identifier(leaf));
-      return this.#scored(leaf.kind === 'word' ? this.#word(leaf) : this.#phrase(leaf));
+      if (leaf.kind === 'identifier') return this.#scored(this.#identifier(leaf, sources));
+      return this.#scored(leaf.kind === 'word' ? this.#word(leaf, sources) : this.#phrase(leaf, sources));
     } finally {
-      for (const id of this.#ids) this.#frequency[id] = this.#inText[id] = this.#marks[id] = 0;
-      this.#ids = [];
+      this.#clear();
     }
   }
 
-  #word({ word, typed, field, prefix, joined }: Word): Term {
-    const fields = field ? 1 << TEXT_FIELDS.indexOf(field) : ALL_FIELDS;
+  #word({ word, typed, field, prefix, joined }: Word, { occurrences }: Sources): Term {
+    const fields = field ? bitOf(field) : ALL_FIELDS;
     const term: Required<Omit<Term, 'field'>> = { words: [word], forms: [], beginnings: [] };
-    const inflected = prefix ? 0 : fields & INFLECTED;
-    for (const { stem, token } of inflected ? stemsOf(typed) : []) {
-      if (this.#add(this.#occurrences.of(token), inflected, STEMMED)) term.beginnings.push(stem);
-    }
+    const inflected = prefix ? 0 : fields & BUT_CREATORS;
+    const stems = inflected ? stemsOf(typed) : [];
     const asTyped = [word, ...spelledOut(typed), ...(joined ? [joined] : [])];
-    for (const form of new Set([...asTyped, ...(inflected ? englishForms(word) : [])])) {
+    const forms = new Set([...asTyped, ...(inflected ? englishForms(word) : [])]);
+    const found = occurrences.ofWords([...stems.map(({ token }) => token), ...forms]);
+    for (const { stem, token } of stems)
+      if (this.#add(found.get(token), inflected, STEMMED)) term.beginnings.push(stem);
+    for (const form of forms) {
       const isTyped = asTyped.includes(form);
-      const found = this.#occurrences.of(form);
-      if (this.#add(found, isTyped ? fields : inflected, isTyped ? TYPED : 0))
+      if (this.#add(found.get(form), isTyped ? fields : inflected, isTyped ? TYPED : 0))
         term.forms.push(form);
     }
     const [, name, number] = /^([a-z]{2,})(\d+)$/.exec(word) ?? [];
     // Others write COVID19 as COVID-19.
-    if (name && number && !field) this.#addPhrase([name, number], PHRASE_FIELDS);
-    if (prefix && this.#add(this.#index.occurrencesOfBeginning(word), fields, 0))
-      term.beginnings.push(word);
+    if (name && number && !field) this.#add(occurrences.ofPhrase([name, number]), BUT_CREATORS, TYPED);
+    let begins = false;
+    for (const longer of prefix ? occurrences.ofBeginning(word) : [])
+      begins = this.#add(longer, fields, 0) || begins;
+    if (begins) term.beginnings.push(word);
     return { ...term, field };
   }
 
-  #phrase(leaf: Phrase): Term {
+  #phrase(leaf: Phrase, sources: Sources): Term {
     const { words, field } = leaf;
-    if (field !== 'creators') this.#addPhrase(words, field ? [[field]] : PHRASE_FIELDS);
-    if ((field ?? 'creators') === 'creators') this.#name(leaf);
+    if (field !== 'creators')
+      this.#add(sources.occurrences.ofPhrase(words), field ? bitOf(field) : BUT_CREATORS, TYPED);
+    if ((field ?? 'creators') === 'creators') this.#name(leaf, sources);
     return { words, field };
   }
 
-  #addPhrase(words: string[], groups: TextField[][]): void {
-    for (const fields of groups) {
-      const place = TEXT_FIELDS.indexOf(fields[0] ?? 'text');
-      const ids = this.#index.matching(phraseIn(words, fields));
-      this.#add(
-        ids.map((id) => id * FIELD_RANGE + place),
-        ALL_FIELDS,
-        TYPED,
-      );
-    }
-  }
-
   /** The index knows only that a record's authors have these words. One of them must have them all. */
-  #name(leaf: Phrase): void {
+  #name(leaf: Phrase, sources: Sources): void {
     const whole = leaf.words.filter((word) => !/^[a-z]$/.test(word));
     const words = [...new Set(whole.length > 0 ? whole : leaf.words)];
-    const match = words.map((word) => phraseIn([word], ['creators'])).join(' AND ');
     const [fitOf, fits] = [nameFit(leaf), new Map<string, number>()];
-    for (const id of this.#index.matching(match)) {
+    for (const [id, names] of sources.authorsWith(words)) {
       let best = 0;
-      for (const name of this.#table.valuesOf(id, 'author')) {
+      for (const name of names) {
         if (!fits.has(name)) fits.set(name, fitOf(name));
         best = Math.max(best, fits.get(name) ?? 0);
       }
@@ -125,45 +118,59 @@ export class PostingsReader {
     }
   }
 
-  #identifier({ words }: Identifier): Term {
-    const details = 1 << TEXT_FIELDS.indexOf('details');
-    for (const word of words) this.#add(this.#occurrences.of(word), details, TYPED);
+  #identifier({ words }: Identifier, { occurrences }: Sources): Term {
+    for (const found of occurrences.ofWords(words).values()) this.#add(found, bitOf('details'), TYPED);
     return { words: [], field: 'details' };
   }
 
-  /** False for a record that is not listed, or that came after this search began. */
+  /** False for a record that is not listed. */
   #mark(id: number, mark: number): boolean {
-    if (!this.#table.group[id]) return false;
-    if (this.#marks[id] === 0) this.#ids.push(id);
-    this.#marks[id] = (this.#marks[id] ?? 0) | SEEN | mark;
+    const before = this.#marks[id] ?? 0;
+    if (before === 0) {
+      if (!this.#table.work[id]) return false;
+      this.#ids[this.#count++] = id;
+    }
+    this.#marks[id] = before | SEEN | mark;
     return true;
   }
 
   /** Counts the occurrences in those fields, and returns whether there were any. */
-  #add(occurrences: ArrayLike<number>, fields: number, mark: number): boolean {
+  #add(occurrences: Occurrences | undefined, fields: number, mark: number): boolean {
+    if (!occurrences) return false;
     const { titleLength, abstractLength, averages } = this.#table;
     const [frequency, inText, marks] = [this.#frequency, this.#inText, this.#marks];
     let any = false;
-    for (let at = 0; at < occurrences.length; at++) {
-      const occurrence = occurrences[at] ?? 0;
-      const place = occurrence % FIELD_RANGE;
-      const id = (occurrence - place) / FIELD_RANGE;
+    for (let at = 0; at < occurrences.length; at += 2) {
+      const entry = occurrences[at] ?? 0;
+      const times = occurrences[at + 1] ?? 0;
+      const place = entry & (FIELD_RANGE - 1);
+      const id = (entry / FIELD_RANGE) | 0;
       const heading = place === TITLE || place === CREATORS ? HEADING : 0;
       if (!((1 << place) & fields) || !this.#mark(id, mark | heading)) continue;
       any = true;
       // A record in another language has had this occurrence counted under its stem.
       if (mark !== STEMMED && (marks[id] ?? 0) & STEMMED && place !== CREATORS) continue;
-      let weight = WEIGHT_AT[place] ?? 0;
+      let weight = times * (WEIGHT_AT[place] ?? 0);
       if (place === TITLE) weight /= lengthNorm(titleLength[id] ?? 0, averages.title);
       if (place === ABSTRACT) weight /= lengthNorm(abstractLength[id] ?? 0, averages.abstract);
-      if (place === TEXT) inText[id] = (inText[id] ?? 0) + 1;
+      if (place === TEXT) inText[id] = (inText[id] ?? 0) + times;
       else frequency[id] = (frequency[id] ?? 0) + weight;
     }
     return any;
   }
 
+  #clear(): void {
+    const [ids, frequency, inText, marks] = [this.#ids, this.#frequency, this.#inText, this.#marks];
+    for (let at = 0; at < this.#count; at++) {
+      const id = ids[at] ?? 0;
+      frequency[id] = marks[id] = 0;
+      if (inText[id]) inText[id] = 0;
+    }
+    this.#count = 0;
+  }
+
   #scored(term: Term): Postings {
-    const ids = this.#ids;
+    const ids = this.#ids.slice(0, this.#count);
     const weight = rarity(ids.length, this.#table.count);
     const [scores, inHeading] = [new Float32Array(ids.length), new Uint8Array(ids.length)];
     for (let at = 0; at < ids.length; at++) {

@@ -1,5 +1,5 @@
 // How forgivingly a query is read: as typed, with a word completed or corrected, or by most words.
-import type { FacetTable } from '../facet-table.ts';
+import type { FacetTable } from '../facets/table.ts';
 import { bestOf } from '../ordering.ts';
 import type { Correction, SearchQuery } from '../query.ts';
 import { MIN_PREFIX } from '../syntax/leaves.ts';
@@ -33,7 +33,7 @@ export interface ReadingDeps {
 
 export interface Reading {
   evaluation: Evaluation;
-  matches: number[];
+  matches: Int32Array;
   byMostWords: boolean;
   corrections: Correction[];
 }
@@ -61,12 +61,12 @@ function correctionOf(leaf: Word, evaluation: Evaluation, deps: ReadingDeps): st
   const { index, postingsOf, documents, advice } = deps;
   const { scores, wanted, query } = evaluation;
   const wordsIn = (ids: number[]): Set<string> => vocabularyOf(documents(ids));
-  const best = (ids: number[]): number[] => bestOf(ids, scores, NEIGHBOURS);
+  const best = (ids: Int32Array): number[] => bestOf(ids, scores, NEIGHBOURS);
   const own = new Set(postingsOf(leaf).ids);
   const others =
     wanted > 1 && !query.isQuestion
       ? evaluation.having(wanted - 1).filter((id) => !own.has(id))
-      : [];
+      : new Int32Array();
   const oneSlip =
     query.isQuestion || (own.size > 0 && !others[0]) ? {} : correctionsIn(index, leaf.word, others);
   const sure = oneSlip.sure ?? sureCorrection(leaf.word, wordsIn(best(others)));
@@ -100,13 +100,19 @@ function suspectsIn(evaluation: Evaluation, { postingsOf }: ReadingDeps): Word[]
   return words.toSorted((a, b) => size(a) - size(b)).slice(0, 1);
 }
 
-function byMostWords(evaluation: Evaluation): number[] {
+function byMostWords(evaluation: Evaluation): Int32Array {
   const { scores } = evaluation;
   const ids = evaluation.having(1);
   if (ids.length <= ALWAYS_KEPT) return ids;
   const [best = 0, ...rest] = bestOf(ids, scores, ALWAYS_KEPT).map((id) => scores[id] ?? 0);
   const least = Math.min(best * LEAST_SHARE, rest.at(-1) ?? 0);
-  return ids.filter((id) => (scores[id] ?? 0) >= least);
+  let kept = 0;
+  // In place, since `filter` takes five times as long.
+  for (let at = 0; at < ids.length; at++) {
+    const id = ids[at] ?? 0;
+    if ((scores[id] ?? 0) >= least) ids[kept++] = id;
+  }
+  return ids.subarray(0, kept);
 }
 
 /** It takes no account of filters, so that each facet's count is what choosing it gives. */

@@ -66,15 +66,16 @@ export function possibleCorrection(typed: string, possible: Iterable<string>): s
 
 /**
  * The word of the index that is one slip away and likeliest: in the titles of the records `among`,
- * else anywhere in those, else the commonest. Only one that they have is sure.
+ * else anywhere in those, else the commonest. Only one that they have is sure. Their ids rise.
  */
 export function correctionsIn(
   index: WordIndex,
   typed: string,
-  among: number[],
+  among: Int32Array,
 ): { sure?: string; possible?: string } {
-  const context = new Set(among);
-  const within = (ids: number[]): number => ids.filter((id) => context.has(id)).length;
+  const context = new Uint8Array((among.at(-1) ?? 0) + 1);
+  for (const id of among) context[id] = 1;
+  const within = (ids: number[]): number => ids.filter((id) => context[id]).length;
   const found = [...oneSlipFrom(typed)].flatMap((word) => {
     const match = phraseIn([word]);
     const all = word.length > 2 ? index.matching(match, COMMON).length : 0;

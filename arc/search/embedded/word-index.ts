@@ -1,12 +1,7 @@
 import type { Database } from '../../catalogue/database.ts';
 import { type SearchDocument, TEXT_FIELDS, type TextField } from '../fields.ts';
 
-/** An occurrence is a record's id times this, plus the place of its field in `TEXT_FIELDS`. */
-export const FIELD_RANGE = 8;
-
-const PLACES = TEXT_FIELDS.map((field, place) => `WHEN '${field}' THEN ${place}`).toReversed();
-const OCCURRENCES = `SELECT json_group_array(doc * ${FIELD_RANGE} + CASE col ${PLACES.join(' ')} END)`;
-const SCRATCH = 'scratch_words';
+const INSERT = `INSERT INTO words (rowid, ${TEXT_FIELDS.join()}) VALUES (?, ?, ?, ?, ?, ?, ?)`;
 const PAGES_PER_MERGE = 200;
 /** From this id on, the rows of FTS5's `_data` table list the deleted records that segments still hold. */
 const FIRST_TOMBSTONE = '(1 << 53)';
@@ -19,34 +14,21 @@ export function phraseIn(words: string[], fields: readonly TextField[] = TEXT_FI
 /** The table `words`, an FTS5 index. The catalogue writes it in its own transactions. */
 export class WordIndex {
   readonly #database: Database;
-  readonly #table: string;
-  #hasView = false;
 
-  constructor(database: Database, table = 'words') {
+  constructor(database: Database) {
     this.#database = database;
-    this.#table = table;
-  }
-
-  /** An empty index of the same kind, which only this connection has. */
-  scratch(): WordIndex {
-    const [sql = ''] = this.#database.column<string>(
-      `SELECT sql FROM sqlite_schema WHERE name = 'words'`,
-    );
-    this.#database.exec(`DROP TABLE IF EXISTS temp.${SCRATCH};
-      CREATE VIRTUAL TABLE temp.${SCRATCH} ${sql.slice(sql.indexOf('USING'))}`);
-    return new WordIndex(this.#database, SCRATCH);
   }
 
   add(document: SearchDocument): void {
     this.#database.run(
-      `INSERT INTO ${this.#table} (rowid, ${TEXT_FIELDS.join()}) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+      INSERT,
       document.id,
       ...TEXT_FIELDS.map((field) => document[field]),
     );
   }
 
   remove(id: number): void {
-    this.#database.run(`DELETE FROM ${this.#table} WHERE rowid = ?`, id);
+    this.#database.run('DELETE FROM words WHERE rowid = ?', id);
   }
 
   /**
@@ -56,7 +38,7 @@ export class WordIndex {
   deferCompaction(deferred: boolean): void {
     const percent = deferred ? 0 : 10;
     this.#database.run(
-      `INSERT INTO ${this.#table} (${this.#table}, rank) VALUES ('deletemerge', ${percent})`,
+      `INSERT INTO words (words, rank) VALUES ('deletemerge', ${percent})`,
     );
   }
 
@@ -65,49 +47,24 @@ export class WordIndex {
    * and returns false once none is left.
    */
   mergeDeleted(): boolean {
-    const [database, table] = [this.#database, this.#table];
+    const database = this.#database;
     const changes = (): number => database.number('SELECT total_changes()');
     const merges = (pages: number): boolean => {
       const before = changes();
-      database.run(`INSERT INTO ${table} (${table}, rank) VALUES ('merge', ${pages})`);
+      database.run(`INSERT INTO words (words, rank) VALUES ('merge', ${pages})`);
       return changes() - before >= 2;
     };
-    if (!database.number(`SELECT 1 FROM ${table}_data WHERE id >= ${FIRST_TOMBSTONE}`))
+    if (!database.number(`SELECT 1 FROM words_data WHERE id >= ${FIRST_TOMBSTONE}`))
       return false;
     // A negative number begins a merge of all segments, and a positive one goes on with it.
     return merges(PAGES_PER_MERGE) || merges(-PAGES_PER_MERGE);
   }
 
-  /** Every occurrence of a word. Scoring these costs less than half of what FTS5's `bm25` does. */
-  occurrences(word: string): number[] {
-    return this.#numbers(`${OCCURRENCES} FROM ${this.#view()} WHERE term = ?`, word);
-  }
-
-  occurrencesOfBeginning(beginning: string): number[] {
-    const sql = `${OCCURRENCES} FROM ${this.#view()} WHERE term > ? AND term < ?`;
-    return this.#numbers(sql, beginning, `${beginning}\u{10ffff}`);
-  }
-
   /** The ids of the records that match, the oldest first. */
   matching(match: string, limit = -1): number[] {
     const sql = `SELECT json_group_array(rowid)
-      FROM (SELECT rowid FROM ${this.#table} WHERE ${this.#table} MATCH ? LIMIT ?)`;
-    return this.#numbers(sql, match, limit);
-  }
-
-  /** As one JSON value, which is several times quicker than a row for each. */
-  #numbers(sql: string, ...parameters: unknown[]): number[] {
-    return JSON.parse(this.#database.column<string>(sql, ...parameters)[0] ?? '[]') as number[];
-  }
-
-  #view(): string {
-    const view = `temp.${this.#table}_occurrences`;
-    if (this.#hasView) return view;
-    const of = `${this.#table === SCRATCH ? 'temp' : 'main'}, ${this.#table}`;
-    this.#database.exec(
-      `CREATE VIRTUAL TABLE IF NOT EXISTS ${view} USING fts5vocab (${of}, instance)`,
-    );
-    this.#hasView = true;
-    return view;
+      FROM (SELECT rowid FROM words WHERE words MATCH ? LIMIT ?)`;
+    // As one JSON value, which is several times quicker than a row for each.
+    return JSON.parse(this.#database.column<string>(sql, match, limit)[0] ?? '[]') as number[];
   }
 }

@@ -1,5 +1,5 @@
-import type { Metadata } from '../../core/metadata/metadata.ts';
-import { type Facet, FACETS } from '../../core/vocabulary.ts';
+import type { Metadata } from '../../../core/metadata/metadata.ts';
+import { type Facet, FACETS } from '../../../core/vocabulary.ts';
 
 /** The value of the year facet for a record with no date. */
 export const NO_YEAR = 'none';

@@ -1,0 +1,118 @@
+// FTS5 writes the index, and this folder reads it. SQL gives a word's occurrences only as a row each,
+// which takes over ten times as long. The format is in "FTS5 Data Structures" of SQLite's manual.
+import type { Database } from '../../../catalogue/database.ts';
+import type { Deleted, Piece } from './doclist.ts';
+import { Leaf, type LeafTerm } from './leaf.ts';
+import { corruption, Varints } from './varints.ts';
+
+/** Follows the structure record's cookie where rows can be deleted without their text. */
+const STRUCTURE_V2 = 0xff_00_00_01;
+const STRUCTURE = 'SELECT block FROM words_data WHERE id = 10';
+const PAGES = `SELECT block FROM words_data
+  WHERE id BETWEEN (:segment << 37) | :first AND (:segment << 37) | :last`;
+const TOMBSTONES = `SELECT block FROM words_data
+  WHERE id >= (:segment | 65536) << 37 AND id < ((:segment | 65536) + 1) << 37`;
+/** Of each segment, the pages on which a term of each range may begin. */
+const PAGES_OF_RANGES = `
+  WITH ranges AS MATERIALIZED (
+    SELECT CAST('0' || (value ->> 0) AS BLOB) AS low, CAST('0' || (value ->> 1) AS BLOB) AS high
+    FROM json_each(:ranges))
+  SELECT DISTINCT segid AS segment, pgno >> 1 AS page
+  FROM json_each(:segments) AS segments CROSS JOIN ranges CROSS JOIN words_idx
+  WHERE segid = segments.value AND term <= high AND term >= coalesce(
+    (SELECT max(term) FROM words_idx WHERE segid = segments.value AND term <= low), x'')`;
+
+interface Segment {
+  first: number;
+  last: number;
+  deleted: Deleted;
+}
+
+/** A term as `LeafTerm` has it. All those of the main index begin with 0. */
+export function keyOf(term: string): string {
+  return Buffer.from(`0${term}`).toString('latin1');
+}
+
+/** The index at one moment, so it holds only within one transaction. */
+export class Segments {
+  readonly #database: Database;
+  readonly #segments = new Map<number, Segment>();
+  readonly #leaves = new Map<string, { leaf: Leaf; terms: LeafTerm[] }>();
+
+  constructor(database: Database) {
+    this.#database = database;
+    const [bytes = Buffer.alloc(0)] = database.column<Buffer>(STRUCTURE);
+    if (bytes.length < 8 || bytes.readUInt32BE(4) !== STRUCTURE_V2) throw corruption('structure');
+    const input = new Varints(bytes, 8);
+    const take = (count: number): number[] => {
+      if (input.at + count > bytes.length) throw corruption('structure');
+      return Array.from({ length: count }, () => input.next());
+    };
+    for (let [levels = 0] = take(3); levels > 0; levels--) {
+      for (let [, count = 0] = take(2); count > 0; count--) {
+        const [id = 0, first = 0, last = 0, , , tombstonePages] = take(8);
+        // A merge that is under way may have emptied it.
+        if (first === 0) continue;
+        this.#segments.set(id, { first, last, deleted: tombstonePages ? this.#deleted(id) : undefined });
+      }
+    }
+  }
+
+  /** The doclists of the terms within these inclusive ranges that are wanted, by their keys. */
+  read(ranges: [string, string][], isWanted: (key: string) => boolean): Map<string, Piece[]> {
+    const found = new Map<string, Piece[]>();
+    const done = new Set<Leaf>();
+    const places = this.#database.all<{ segment: number; page: number }>(PAGES_OF_RANGES, {
+      ranges: JSON.stringify(ranges),
+      segments: JSON.stringify([...this.#segments.keys()]),
+    });
+    for (const { segment, page: listed } of places) {
+      const { first = 0, last = 0, deleted } = this.#segments.get(segment) ?? {};
+      // A merge takes a segment's first pages, and leaves them listed.
+      const page = Math.max(listed, first);
+      const { leaf, terms } = this.#leaf(segment, page);
+      if (done.has(leaf)) continue;
+      done.add(leaf);
+      for (const term of terms) {
+        if (!isWanted(term.key)) continue;
+        const pieces = found.get(term.key) ?? [];
+        found.set(term.key, pieces);
+        const bytes = leaf.bytes.subarray(term.start, term.end);
+        if (bytes.length > 0) pieces.push({ bytes, first: 0, deleted });
+        if (term !== terms.at(-1)) continue;
+        const rest = { segment, first: page + 1, last };
+        for (const [block] of this.#database.rows<[Buffer]>(PAGES, rest)) {
+          const next = new Leaf(block);
+          pieces.push(Object.assign(next.continuation(), { deleted }));
+          if (next.hasTerms) break;
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Kept, since a query's words and their forms ask for the same few pages again and again. */
+  #leaf(segment: number, page: number): { leaf: Leaf; terms: LeafTerm[] } {
+    let known = this.#leaves.get(`${segment} ${page}`);
+    if (known) return known;
+    const [block] = this.#database.rows<[Buffer]>(PAGES, { segment, first: page, last: page });
+    const leaf = new Leaf(block?.[0]);
+    this.#leaves.set(`${segment} ${page}`, (known = { leaf, terms: leaf.terms() }));
+    return known;
+  }
+
+  /** Tombstone pages are hash tables of ids: a header of 8 bytes, the first of which is a slot's size. */
+  #deleted(segment: number): Uint8Array {
+    const ids: number[] = [];
+    for (const [page] of this.#database.rows<[Buffer]>(TOMBSTONES, { segment })) {
+      const slot = page[0] === 4 ? 4 : 8;
+      for (let end = 8 + slot; end <= page.length; end += slot) {
+        const id = page.readUInt32BE(end - 4);
+        if (id > 0) ids.push(id);
+      }
+    }
+    const deleted = new Uint8Array((ids.reduce((a, b) => Math.max(a, b), 0) >>> 3) + 1);
+    for (const id of ids) deleted[id >> 3] = (deleted[id >> 3] ?? 0) | (1 << (id & 7));
+    return deleted;
+  }
+}

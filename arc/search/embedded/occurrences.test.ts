@@ -1,0 +1,78 @@
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { testFolder } from '../../../e2e/support/operator.ts';
+import { Database } from '../../catalogue/database.ts';
+import { TEXT_FIELDS } from '../fields.ts';
+import { FIELD_RANGE, OccurrenceReader } from './occurrences.ts';
+import { WordIndex } from './word-index.ts';
+
+const WORDS = ['a', 'ab', 'abc', 'abcd', 'abcde', 'abd', 'b', '0de0b', 'язык', '语', 'x'.repeat(90)];
+const LAST_ID = 20_000;
+
+const word = fc.constantFrom(...WORDS);
+const text = fc.oneof(
+  fc.array(word, { maxLength: 6 }),
+  fc.array(word, { minLength: 140, maxLength: 300 }).map((words) => words.toSorted()),
+);
+const id = fc.oneof(fc.integer({ min: 1, max: 25 }), fc.constantFrom(200, LAST_ID));
+const step = fc.oneof(
+  { weight: 5, arbitrary: fc.tuple(id, fc.tuple(...TEXT_FIELDS.map(() => text))) },
+  { weight: 1, arbitrary: fc.tuple(id) },
+  // A merge of so few pages stops in the middle of its segments.
+  { weight: 2, arbitrary: fc.constantFrom(1, 2, -1, -3, 30) },
+);
+
+function summed(lists) {
+  const sums = {};
+  for (const pairs of lists)
+    for (let at = 0; at < pairs.length; at += 2)
+      sums[pairs[at]] = (sums[pairs[at]] ?? 0) + pairs[at + 1];
+  return sums;
+}
+
+test('words, beginnings and phrases are found where they stand, through deletions and half-done merges', () => {
+  const folder = testFolder();
+  let run = 0;
+  const agrees = (steps, phrase) => {
+    const database = new Database(join(folder, `${run++}.sqlite`));
+    const command = (name, value) =>
+      database.run('INSERT INTO words (words, rank) VALUES (?, ?)', name, BigInt(value));
+    database.exec('PRAGMA synchronous = OFF');
+    // Small pages, so that terms, records and positions all straddle them.
+    command('pgsz', 64);
+    const [index, held] = [new WordIndex(database), new Map()];
+    const counted = (stands) =>
+      summed(
+        [...held].flatMap(([record, fields]) =>
+          fields.flatMap((words, place) =>
+            words.flatMap((_, at) => (stands(words, at) ? [[record * FIELD_RANGE + place, 1]] : [])),
+          ),
+        ),
+      );
+    for (const [n, each] of steps.entries()) {
+      if (typeof each === 'number') command('merge', each);
+      else {
+        const [record, fields] = each;
+        if (held.delete(record)) index.remove(record);
+        if (!fields) continue;
+        held.set(record, fields);
+        const texts = TEXT_FIELDS.map((field, place) => [field, fields[place].join(' ')]);
+        index.add({ id: record, ...Object.fromEntries(texts) });
+      }
+      if (typeof each !== 'number' && n < steps.length - 1) continue;
+      const reader = new OccurrenceReader(database, LAST_ID);
+      const found = reader.ofWords([...WORDS, 'aa', 'zz']);
+      for (const sought of [...WORDS, 'aa', 'zz'])
+        expect(summed([found.get(sought) ?? []])).toEqual(counted((w, at) => w[at] === sought));
+      expect(summed(reader.ofBeginning('ab'))).toEqual(counted((w, at) => /^ab./.test(w[at])));
+      expect(summed([reader.ofPhrase(phrase)])).toEqual(
+        counted((w, at) => phrase.every((part, next) => w[at + next] === part)),
+      );
+    }
+    database.close();
+  };
+  const steps = fc.array(step, { minLength: 20, maxLength: 50 });
+  const phrase = fc.array(word, { minLength: 2, maxLength: 3 });
+  fc.assert(fc.property(steps, phrase, agrees), { seed: 1619, numRuns: 12, endOnFailure: true });
+});
