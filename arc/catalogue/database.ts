@@ -9,7 +9,12 @@ type Deferred = Map<Handler<never>, unknown[]>;
 export class Database {
   readonly path: string;
   readonly #sqlite: Sqlite.Database;
-  readonly #statements = new Map<string, Sqlite.Statement>();
+  /** By the form in which they give rows. */
+  readonly #statements = {
+    object: new Map<string, Sqlite.Statement>(),
+    raw: new Map<string, Sqlite.Statement>(),
+    pluck: new Map<string, Sqlite.Statement>(),
+  };
   readonly #deferred: Record<'before' | 'after', Deferred> = {
     before: new Map(),
     after: new Map(),
@@ -69,14 +74,12 @@ export class Database {
 
   /** Rows as arrays, one at a time. No other statement may run until the last is read. */
   rows<Row extends unknown[]>(sql: string, ...parameters: unknown[]): Iterable<Row> {
-    return this.#prepared(sql)
-      .raw()
-      .iterate(...parameters) as Iterable<Row>;
+    return this.#prepared(sql, 'raw').iterate(...parameters) as Iterable<Row>;
   }
 
   /** The first column of each row. */
   column<Value>(sql: string, ...parameters: unknown[]): Value[] {
-    return this.all<object>(sql, ...parameters).map((row) => Object.values(row)[0] as Value);
+    return this.#prepared(sql, 'pluck').all(...parameters) as Value[];
   }
 
   /** The one number that a query gives, or 0 where it gives none. */
@@ -177,9 +180,11 @@ export class Database {
     for (const [handler, values] of due) handler(values as never[]);
   }
 
-  #prepared(sql: string): Sqlite.Statement {
-    let statement = this.#statements.get(sql);
-    if (!statement) this.#statements.set(sql, (statement = this.#sqlite.prepare(sql)));
+  #prepared(sql: string, form: 'object' | 'raw' | 'pluck' = 'object'): Sqlite.Statement {
+    let statement = this.#statements[form].get(sql);
+    if (statement) return statement;
+    statement = this.#sqlite.prepare(sql);
+    this.#statements[form].set(sql, form === 'object' ? statement : statement[form]());
     return statement;
   }
 }

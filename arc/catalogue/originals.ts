@@ -60,7 +60,7 @@ export class Originals {
   /** `json` is an `Original`. A REPLACE makes FTS5 flush, so a new record gets a plain INSERT. */
   put(record: number, json: string, isNew: boolean): void {
     this.#database.run(
-      `${isNew ? 'INSERT' : 'REPLACE'} INTO originals VALUES (?, ?)`,
+      isNew ? 'INSERT INTO originals VALUES (?, ?)' : 'REPLACE INTO originals VALUES (?, ?)',
       record,
       json,
     );

@@ -6,10 +6,16 @@ import { HIDDEN, itemIn, publicRecord, type PublicRecord, type RecordRow } from 
 import type { Visibility } from './visibility.ts';
 import { type FirstOrigin, ownWork } from './works.ts';
 
-const NEXT_CHANGE = '(SELECT coalesce(max(change), 0) + 1 FROM records)';
+const NEXT_CHANGE = 'SELECT coalesce(max(change), 0) + 1 FROM records';
+const COLUMNS = 'change, hidden, type, work, revision, datestamp, item, citation, doi';
+const UPDATE = `UPDATE records SET (${COLUMNS}) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?`;
+const INSERT = `INSERT INTO records (${COLUMNS}, added, key, source, identifier, local)
+  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
 
 export interface RecordPlace extends Pick<RecordRow, 'key' | 'source' | 'local'> {
   origin: FirstOrigin;
+  /** An item that came as JSON, which then need not be written again. */
+  parsed?: { item: Item; json: string };
 }
 
 /** Writes the table `records`, for `Catalogue` and `RepositoryRecords`. `WorkGroups` keeps its `work`. */
@@ -44,17 +50,23 @@ export class RecordWriter {
     if (same && before.citation === next.citation) return undefined;
     // Harvesters know a hidden record as deleted, so nothing that happens to it is news to them.
     const unseen = before !== undefined && (same || (before.hidden !== 0 && next.hidden !== 0));
-    const row = Object.assign({}, place, next, {
+    const row: RecordRow = {
+      id: before?.id ?? 0,
+      key: place.key,
+      source: place.source,
+      local: place.local,
+      hidden: next.hidden,
+      citation: next.citation,
+      doi: next.doi,
       work: before?.work ?? ownWork(place.key),
       identifier: item.id,
       type: unseen ? before.type : typeOf(item),
       revision: item.lineage.revision,
-      change: this.#database.number(`SELECT ${NEXT_CHANGE}`),
+      change: this.#database.number(NEXT_CHANGE),
       added: before?.added ?? now,
       datestamp: unseen ? before.datestamp : now,
-      item: JSON.stringify(item),
-    });
-    const columns = 'change, hidden, type, work, revision, datestamp, item, citation, doi';
+      item: place.parsed?.item === item ? place.parsed.json : JSON.stringify(item),
+    };
     const values = [
       row.change,
       row.hidden,
@@ -66,27 +78,23 @@ export class RecordWriter {
       row.citation,
       row.doi,
     ];
-    if (before) {
-      const sql = `UPDATE records SET (${columns}) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?`;
-      this.#database.run(sql, ...values, before.id);
-      return publicRecord({ ...row, id: before.id }, item);
-    }
-    const id = this.#database.insert(
-      `INSERT INTO records (${columns}, added, key, source, identifier, local)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      ...values,
-      now,
-      row.key,
-      row.source,
-      row.identifier,
-      row.local,
-    );
-    return publicRecord(Object.assign(row, { id }), item);
+    if (before) this.#database.run(UPDATE, ...values, before.id);
+    else
+      row.id = this.#database.insert(
+        INSERT,
+        ...values,
+        now,
+        row.key,
+        row.source,
+        item.id,
+        row.local,
+      );
+    return publicRecord(row, item);
   }
 
   /** Has a search index that follows the catalogue take the record again. */
   touch(id: number): void {
-    this.#database.run(`UPDATE records SET change = ${NEXT_CHANGE} WHERE id = ?`, id);
+    this.#database.run(`UPDATE records SET change = (${NEXT_CHANGE}) WHERE id = ?`, id);
   }
 
   /** Makes news to harvesters of every listed record that has a value for this own field. */

@@ -18,7 +18,9 @@ import { asUri, type FirstOrigin } from './works.ts';
 
 /** A repository's record, normalised. Its revision is a hash of what the source sent. */
 export interface Imported {
-  item: Item;
+  /** An `Item`, as JSON, which passes between threads in half the time and is stored as it is. */
+  json: string;
+  revision: string;
   key: string;
   origin: FirstOrigin;
   /** An `Original`, as JSON. */
@@ -116,7 +118,7 @@ export class RepositoryRecords {
     } catch {
       return false;
     }
-    const { item, origin } = record;
+    const [item, { origin }] = [JSON.parse(record.json) as Item, record];
     const isHidden = HIDDEN[row.hidden] !== undefined;
     // A takedown knows the copies of a record by their title.
     if (isHidden && !item.withdrawn) item.content.metadata.title = before.content.metadata.title;
@@ -177,9 +179,9 @@ export class RepositoryRecords {
     ];
   }
 
-  #isErased({ key, origin, item }: Imported): boolean {
+  #isErased({ key, origin, json }: Imported): boolean {
     const { erasures } = this.#deps;
-    return erasures.has(key) || erasures.recognises(originMarks(origin, item));
+    return erasures.has(key) || erasures.recognises(originMarks(origin, JSON.parse(json) as Item));
   }
 
   #storeAllAgain(keys: string[]): void {
@@ -193,27 +195,30 @@ export class RepositoryRecords {
 
   #take(source: string, record: Imported, anyTakedown: boolean, now: Seconds): keyof Tally {
     const { recordWriter, originals, decisions } = this.#deps;
-    const { item, key, origin, original } = record;
+    const { json, revision, key, origin, original } = record;
     const before = recordWriter.row(key);
-    if (before?.revision === item.lineage.revision) return 'unchanged';
+    if (before?.revision === revision) return 'unchanged';
+    const item = JSON.parse(json) as Item;
     const takedown =
       anyTakedown &&
       (decisions.takedown(key) ?? decisions.takedownMarked(originMarks(origin, item)));
-    const id = this.#store(before, { key, source, origin }, item, Boolean(takedown), now);
+    const place = { key, source, origin, parsed: { item, json } };
+    const id = this.#store(before, place, item, Boolean(takedown), now);
     originals.put(id, original, !before);
     return before && !itemIn(before).withdrawn ? 'updated' : 'added';
   }
 
   #store(
     before: RecordRow | undefined,
-    { key, source, origin }: Omit<RecordPlace, 'local'>,
+    { key, source, origin, parsed }: Omit<RecordPlace, 'local'>,
     item: Item,
     takenDown: boolean,
     now?: Seconds,
   ): number {
     const state = { latest: item, accepted: item, takenDown, blocked: false };
     return (
-      this.#deps.catalogue.project(before, { key, source, local: 0, origin }, state, now).id ?? 0
+      this.#deps.catalogue.project(before, { key, source, local: 0, origin, parsed }, state, now)
+        .id ?? 0
     );
   }
 

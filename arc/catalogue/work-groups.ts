@@ -8,6 +8,7 @@ import { type FirstOrigin, joiningKeys, originKey, ownWork, titleKey } from './w
 
 /** A key that more records share, such as a journal's DOI on every "Editorial", joins none of them. */
 const MOST_HOLDERS = 50;
+const HOLDERS = `SELECT record FROM work_keys WHERE key = ? LIMIT ${MOST_HOLDERS + 1}`;
 
 interface WorkGroupsDeps {
   database: Database;
@@ -111,7 +112,6 @@ export class WorkGroups {
 
   /** Enough of them to tell whether there are too many, and all where there have only just been. */
   #holders(key: number): number[] {
-    const sql = `SELECT record FROM work_keys WHERE key = ? LIMIT ${MOST_HOLDERS + 1}`;
-    return this.#deps.database.column(sql, key);
+    return this.#deps.database.column(HOLDERS, key);
   }
 }

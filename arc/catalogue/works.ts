@@ -29,10 +29,12 @@ export function ownWork(key: string): number {
 
 /** Equal for titles that differ only in case, accents, spaces and punctuation. */
 export function titleKey(title: string): string {
+  // Unicode's classes take ten times as long to match.
+  if (!/[^ -~]/.test(title)) return title.toLowerCase().replace(/[^a-z\d]+/g, '');
   return title
     .normalize('NFKD')
     .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
+    .replace(/[^\p{L}\p{N}]+/gu, '');
 }
 
 /** Equal for all copies of one original, whatever their titles. */

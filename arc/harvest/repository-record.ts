@@ -5,7 +5,7 @@ import { readDublinCore } from '../../core/formats/oai-dc-reader.ts';
 import { DC_ELEMENTS } from '../../core/metadata/spec.ts';
 import { type Origin, PROVENANCE_NAMESPACE } from '../../core/oai/provenance.ts';
 import type { HarvestedRecord } from '../../core/formats/harvested-record.ts';
-import { firstVersion, RECORD_SCHEMA } from '../../core/record.ts';
+import { firstVersion, type Item, RECORD_SCHEMA } from '../../core/record.ts';
 import { formatTime, parseTime } from '../../core/time.ts';
 import { child, childText, type XmlElement } from '../../core/xml/tree.ts';
 import { recordKey } from '../catalogue/keys.ts';
@@ -103,14 +103,16 @@ export function describeOriginal(
   // Dates of harvests stay out of the hash, so that a record that was only touched is unchanged.
   const said = `${first.identifier}\0${dublinCore.join('\0')}\0${metadata.abstract}`;
   const revision = hash('sha256', said).slice(0, 16);
+  const item: Item = {
+    schema: RECORD_SCHEMA,
+    id: identifier,
+    lineage: { revision, ancestors: [] },
+    withdrawn: false,
+    content: Object.assign(firstVersion(metadata), { caching: 'link' as const }),
+  };
   return {
-    item: {
-      schema: RECORD_SCHEMA,
-      id: identifier,
-      lineage: { revision, ancestors: [] },
-      withdrawn: false,
-      content: Object.assign(firstVersion(metadata), { caching: 'link' as const }),
-    },
+    json: JSON.stringify(item),
+    revision,
     key: recordKey(source, identifier),
     origin: { baseUrl: first.baseUrl, identifier: first.identifier },
     original: JSON.stringify(original),

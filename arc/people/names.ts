@@ -59,7 +59,7 @@ export function authorshipOf(person: Person): Authorship | undefined {
   const spelling = spellingOf(person);
   const words = nameWords(spelling);
   if (words.length === 0 || words.join('-').length > LONGEST_ID) return undefined;
-  return { ...variantFrom(words, person.orcid.toUpperCase()), spelling };
+  return Object.assign(variantFrom(words, person.orcid.toUpperCase()), { spelling });
 }
 
 /** "frederic-bechet", or with an iD "ada-lovelace-0000-0002-1825-0097". */

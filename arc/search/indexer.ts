@@ -12,6 +12,9 @@ import { packed, valueHashes } from './facets/packing.ts';
 import { SearchDocuments } from './search-documents.ts';
 import { titleNumber } from './words.ts';
 
+const INSERT = 'INSERT INTO facets VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)';
+const REPLACE = INSERT.replace('INSERT', 'REPLACE');
+
 /** Writes the tables `words`, `facets` and `authorships`. The catalogue calls it inside its own transactions. */
 export class Indexer implements RecordIndex {
   readonly documents: SearchDocuments;
@@ -71,7 +74,7 @@ export class Indexer implements RecordIndex {
     this.#database.run(
       // The serial is taken before the old row goes, so it always rises. A REPLACE makes FTS5
       // flush what it has gathered, which would halve the speed of a first harvest.
-      `${isNew ? 'INSERT' : 'REPLACE'} INTO facets VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      isNew ? INSERT : REPLACE,
       id,
       work,
       local,

@@ -26,7 +26,9 @@ export class Best {
 
   inOrder(): number[] {
     const keys = this.#keys;
-    return this.#kept.sort((a, b) => (keys[b] ?? 0) - (keys[a] ?? 0) || b - a).slice(0, this.#count);
+    return this.#kept
+      .sort((a, b) => (keys[b] ?? 0) - (keys[a] ?? 0) || b - a)
+      .slice(0, this.#count);
   }
 }
 

@@ -95,7 +95,9 @@ test('rows from before an upgrade give the same answers', () => {
 
 test('a value is spelled as a listed record has it', () => {
   const find = catalogueOf([]);
-  const papers = ['COMETS', 'Comets'].map((subject) => paper({ title: 'Note', subjects: [subject] }));
+  const papers = ['COMETS', 'Comets'].map((subject) =>
+    paper({ title: 'Note', subjects: [subject] }),
+  );
   const subjects = () => find('', { facets: { subject: 5 } }).facets.subject;
   find.accept(papers);
   expect(subjects()).toMatchObject([{ value: 'COMETS', count: 2 }]);

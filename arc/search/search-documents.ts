@@ -14,14 +14,14 @@ const INFLECTED = ['title', 'subjects', 'abstract', 'text'] as const;
 function withOtherForms(document: SearchDocument, metadata: Metadata): SearchDocument {
   const { language, secondLanguage = '', title } = metadata;
   const languages = stemmedLanguages([language, secondLanguage], title);
-  const fuller = { ...document };
   for (const field of TEXT_FIELDS) {
     const text = document[field];
+    if (text === '') continue;
     const inflected = INFLECTED.some((each) => each === field) ? languages : [];
     const added = [...spelledOut(text), ...inflected.map((each) => stemTokens(text, each))];
-    if (added.length > 0) fuller[field] = `${text}\n${added.join(' ')}`;
+    if (added.length > 0) document[field] = `${text}\n${added.join(' ')}`;
   }
-  return fuller;
+  return document;
 }
 
 /** What the engines hold for a record. */
@@ -43,11 +43,8 @@ export class SearchDocuments {
 
   /** As written, for Meilisearch. */
   plain(entry: ListedRecord): SearchDocument {
-    return {
-      id: entry.id,
-      ...metadataWords(entry.content.metadata, entry.doi),
-      text: indexable(withBothReadings(this.textOf(entry))),
-    };
+    const text = indexable(withBothReadings(this.textOf(entry)));
+    return Object.assign(metadataWords(entry.content.metadata, entry.doi), { id: entry.id, text });
   }
 
   /** For the embedded index. */

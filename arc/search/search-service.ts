@@ -106,7 +106,11 @@ export class SearchService {
       choice,
     );
     const lists = alphabetical
-      ? this.#lists.inAlphabet(query, alphabetical, this.#stateOf({ ...query, alphabetical: undefined }))
+      ? this.#lists.inAlphabet(
+          query,
+          alphabetical,
+          this.#stateOf({ ...query, alphabetical: undefined }),
+        )
       : { facets: this.#lists.commonest(query, choice) };
     const answer = { ...totals, ...lists, byMostWords, corrections, terms };
     const wanted = Math.min(offset + limit, totals.total);
@@ -142,7 +146,8 @@ export class SearchService {
     const { date, size } = this.#table;
     if (sort === 'newest') return date;
     const keys = new Int32Array(size);
-    if (sort === 'oldest') for (let id = 0; id < size; id++) keys[id] = date[id] ? 1e8 - (date[id] ?? 0) : 0;
+    if (sort === 'oldest')
+      for (let id = 0; id < size; id++) keys[id] = date[id] ? 1e8 - (date[id] ?? 0) : 0;
     if (sort === 'reads')
       for (const [id, reads] of new UsageTables(this.#database).readTotals()) keys[id] = reads;
     return keys;

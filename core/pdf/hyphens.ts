@@ -37,6 +37,7 @@ export function withoutMarks(text: string): string {
 
 /** For an index: the text, and then the other reading of each marked word between its neighbours. */
 export function withBothReadings(text: string): string {
+  if (!text.includes(BREAK)) return text;
   const others = Array.from(
     text.matchAll(MARKED),
     ({ 0: found, 1: head, 2: hyphen, 3: tail = '', index }) => {

@@ -45,7 +45,8 @@ export class Evaluation {
   /** The records that satisfy what is fixed, and have at least so many of the free words. */
   having(least: number): Int32Array {
     const allowed = this.#allowed;
-    if (!allowed) return this.wanted === 0 ? new Int32Array() : this.#table.listed(this.held, least);
+    if (!allowed)
+      return this.wanted === 0 ? new Int32Array() : this.#table.listed(this.held, least);
     if (least === 0) return this.#table.listed(allowed, 1);
     return this.#table.listed(this.held, least).filter((id) => allowed[id]);
   }

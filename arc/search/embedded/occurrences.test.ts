@@ -7,7 +7,19 @@ import { TEXT_FIELDS } from '../fields.ts';
 import { FIELD_RANGE, OccurrenceReader } from './occurrences.ts';
 import { WordIndex } from './word-index.ts';
 
-const WORDS = ['a', 'ab', 'abc', 'abcd', 'abcde', 'abd', 'b', '0de0b', 'язык', '语', 'x'.repeat(90)];
+const WORDS = [
+  'a',
+  'ab',
+  'abc',
+  'abcd',
+  'abcde',
+  'abd',
+  'b',
+  '0de0b',
+  'язык',
+  '语',
+  'x'.repeat(90),
+];
 const LAST_ID = 20_000;
 
 const word = fc.constantFrom(...WORDS);
@@ -46,7 +58,9 @@ test('words, beginnings and phrases are found where they stand, through deletion
       summed(
         [...held].flatMap(([record, fields]) =>
           fields.flatMap((words, place) =>
-            words.flatMap((_, at) => (stands(words, at) ? [[record * FIELD_RANGE + place, 1]] : [])),
+            words.flatMap((_, at) =>
+              stands(words, at) ? [[record * FIELD_RANGE + place, 1]] : [],
+            ),
           ),
         ),
       );

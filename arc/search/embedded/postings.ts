@@ -63,7 +63,9 @@ export class PostingsReader {
     this.#ids = grown(this.#ids, size);
     try {
       if (leaf.kind === 'identifier') return this.#scored(this.#identifier(leaf, sources));
-      return this.#scored(leaf.kind === 'word' ? this.#word(leaf, sources) : this.#phrase(leaf, sources));
+      return this.#scored(
+        leaf.kind === 'word' ? this.#word(leaf, sources) : this.#phrase(leaf, sources),
+      );
     } finally {
       this.#clear();
     }
@@ -86,7 +88,8 @@ export class PostingsReader {
     }
     const [, name, number] = /^([a-z]{2,})(\d+)$/.exec(word) ?? [];
     // Others write COVID19 as COVID-19.
-    if (name && number && !field) this.#add(occurrences.ofPhrase([name, number]), BUT_CREATORS, TYPED);
+    if (name && number && !field)
+      this.#add(occurrences.ofPhrase([name, number]), BUT_CREATORS, TYPED);
     let begins = false;
     for (const longer of prefix ? occurrences.ofBeginning(word) : [])
       begins = this.#add(longer, fields, 0) || begins;
@@ -119,7 +122,8 @@ export class PostingsReader {
   }
 
   #identifier({ words }: Identifier, { occurrences }: Sources): Term {
-    for (const found of occurrences.ofWords(words).values()) this.#add(found, bitOf('details'), TYPED);
+    for (const found of occurrences.ofWords(words).values())
+      this.#add(found, bitOf('details'), TYPED);
     return { words: [], field: 'details' };
   }
 

@@ -20,11 +20,7 @@ export class WordIndex {
   }
 
   add(document: SearchDocument): void {
-    this.#database.run(
-      INSERT,
-      document.id,
-      ...TEXT_FIELDS.map((field) => document[field]),
-    );
+    this.#database.run(INSERT, document.id, ...TEXT_FIELDS.map((field) => document[field]));
   }
 
   remove(id: number): void {
@@ -37,9 +33,7 @@ export class WordIndex {
    */
   deferCompaction(deferred: boolean): void {
     const percent = deferred ? 0 : 10;
-    this.#database.run(
-      `INSERT INTO words (words, rank) VALUES ('deletemerge', ${percent})`,
-    );
+    this.#database.run(`INSERT INTO words (words, rank) VALUES ('deletemerge', ${percent})`);
   }
 
   /**
@@ -54,8 +48,7 @@ export class WordIndex {
       database.run(`INSERT INTO words (words, rank) VALUES ('merge', ${pages})`);
       return changes() - before >= 2;
     };
-    if (!database.number(`SELECT 1 FROM words_data WHERE id >= ${FIRST_TOMBSTONE}`))
-      return false;
+    if (!database.number(`SELECT 1 FROM words_data WHERE id >= ${FIRST_TOMBSTONE}`)) return false;
     // A negative number begins a merge of all segments, and a positive one goes on with it.
     return merges(PAGES_PER_MERGE) || merges(-PAGES_PER_MERGE);
   }

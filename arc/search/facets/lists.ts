@@ -84,7 +84,9 @@ export class FacetLists {
   /** For each facet, its commonest values in order. */
   #best(mostOf: (facet: Facet) => number): number[][] {
     const [{ counts, found }, { facetOf }] = [this.#counter, this.#table];
-    const best = FACETS.map((facet) => (mostOf(facet) ? new Best(counts, mostOf(facet)) : undefined));
+    const best = FACETS.map((facet) =>
+      mostOf(facet) ? new Best(counts, mostOf(facet)) : undefined,
+    );
     for (let at = found.length - 1; at >= 0; at--) {
       const value = found[at] ?? 0;
       best[facetOf[value] ?? 0]?.offer(value);

@@ -39,7 +39,9 @@ function listsIn(json: string): string[][] {
 function packedNow(database: Database, range: number[]): Buffer {
   const rows = database.all<FacetRow & { lists: string | null }>(UNPACKED, ...range);
   return Buffer.concat(
-    rows.map((row) => packed(row, row.lists === null ? undefined : valueHashes(listsIn(row.lists)))),
+    rows.map((row) =>
+      packed(row, row.lists === null ? undefined : valueHashes(listsIn(row.lists))),
+    ),
   );
 }
 

@@ -53,7 +53,11 @@ export class Segments {
         const [id = 0, first = 0, last = 0, , , tombstonePages] = take(8);
         // A merge that is under way may have emptied it.
         if (first === 0) continue;
-        this.#segments.set(id, { first, last, deleted: tombstonePages ? this.#deleted(id) : undefined });
+        this.#segments.set(id, {
+          first,
+          last,
+          deleted: tombstonePages ? this.#deleted(id) : undefined,
+        });
       }
     }
   }
