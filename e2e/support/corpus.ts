@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { personNamed } from '../../core/metadata/metadata.ts';
-import { dcOf, RepositoryServer } from './repository-server.ts';
+import { dcOf, RepositoryServer, recordXml } from './repository-server.ts';
 import { paper } from './papers.ts';
 import { sharedPath } from './tools.ts';
 
@@ -49,20 +49,46 @@ export function paperOf({
   });
 }
 
-/** Serves the corpus over OAI-PMH in pages of 100. Each further copy has its own DOIs and authors. */
+/** The record at a place in endless copies of the corpus. Each further copy has its own DOIs and authors. */
+export function copiedRecord(corpus: CorpusRecord[], place: number): CorpusRecord {
+  const [copy, record] = [Math.floor(place / corpus.length), corpus[place % corpus.length]];
+  const letter = (n: number) => String.fromCharCode(97 + n);
+  const mark =
+    copy === 0 ? '' : letter((copy - 1) % 26) + (copy > 26 ? letter((copy - 1) / 26) : '');
+  const creators = record.creators.map((name) => name + mark);
+  return Object.assign({}, record, { creators, identifier: record.identifier + mark });
+}
+
+function servedRecord(corpus: CorpusRecord[], place: number) {
+  const { creators, subjects, identifier, ...rest } = copiedRecord(corpus, place);
+  return {
+    identifier: `oai:corpus:${Math.floor(place / corpus.length)}-${place % corpus.length}`,
+    datestamp: '2025-01-01T00:00:00Z',
+    dc: dcOf(Object.assign(rest, { creator: creators, subject: subjects, identifier })),
+  };
+}
+
+/** Serves copies of the corpus over OAI-PMH in pages of 100. */
 export async function serveCorpus(corpus: CorpusRecord[], copies = 1) {
   const repository = await RepositoryServer.start();
   repository.pageSize = 100;
-  for (let copy = 0; copy < copies; copy++) {
-    const mark = copy === 0 ? '' : String.fromCharCode(96 + copy);
-    for (const [n, { creators, subjects, identifier, ...rest }] of corpus.entries()) {
-      const creator = creators.map((name) => name + mark);
-      repository.records.push({
-        identifier: `oai:corpus:${copy}-${n}`,
-        datestamp: '2025-01-01T00:00:00Z',
-        dc: dcOf({ ...rest, creator, subject: subjects, identifier: identifier + mark }),
-      });
-    }
-  }
+  for (let place = 0; place < copies * corpus.length; place++)
+    repository.records.push(servedRecord(corpus, place));
+  return repository;
+}
+
+/** The same for more records than fit in memory: those from one place up to another, made as they are asked for. */
+export async function serveCopies(corpus: CorpusRecord[], from: number, to: number) {
+  const repository = await RepositoryServer.start();
+  repository.intercept = ({ verb, resumptionToken }) => {
+    if (verb !== 'ListRecords') return false;
+    const first = Number(resumptionToken ?? from);
+    const end = Math.min(to, first + 100);
+    const page = Array.from({ length: end - first }, (_, n) =>
+      recordXml(servedRecord(corpus, first + n)),
+    );
+    const token = `<resumptionToken>${end < to ? end : ''}</resumptionToken>`;
+    return repository.envelope(`<ListRecords>${page.join('')}${token}</ListRecords>`);
+  };
   return repository;
 }

@@ -52,7 +52,7 @@ export function memoryOf(pid: number, kind: 'VmHWM' | 'VmRSS') {
 /** The built `kepler` command as a process of its own, which can be killed and started again. */
 export class KeplerProcess extends Portal {
   readonly port: number;
-  readonly data = scratchFolder();
+  data = scratchFolder();
   program = KEPLER;
   args: string[];
   env: NodeJS.ProcessEnv;
