@@ -1,5 +1,5 @@
 import { MIGRATIONS } from '../catalogue/schema.ts';
-import { AT } from '../search/facets/packing.ts';
+import { AT } from '../catalogue/schema/packed-facets.ts';
 import { jsonCheck, type Layout } from './layout.ts';
 
 /** Facts that a repair leaves for what follows it, so that a kill on the way loses nothing. */

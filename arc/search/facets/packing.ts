@@ -1,20 +1,8 @@
 // The column `packed` of the table `facets`: the rest of its row as numbers alone, so that a million rows
 // are loaded in a second, and no name or subject has to be kept in memory.
 import { FACETS } from '../../../core/vocabulary.ts';
+import { AT, LISTED, LOCAL } from '../../catalogue/schema/packed-facets.ts';
 import { facetKey } from './values.ts';
-
-/** Where each number lies. All are little-endian, and the hashes of the facet values follow. */
-export const AT = {
-  work: 0,
-  title: 8,
-  date: 16,
-  titleLength: 20,
-  abstractLength: 22,
-  values: 24,
-  flags: 26,
-  hashes: 27,
-} as const;
-export const [LISTED, LOCAL] = [1, 2];
 
 /** A value's hash is below this, plus this times the place of its facet in FACETS. */
 export const HASH_RANGE = 2 ** 50;

@@ -1,7 +1,8 @@
 import type { Database } from '../../catalogue/database.ts';
+import { AT, LISTED, LOCAL } from '../../catalogue/schema/packed-facets.ts';
 import { grown } from './growth.ts';
 import { Numbering } from './numbering.ts';
-import { AT, HASH_RANGE, LISTED, LOCAL } from './packing.ts';
+import { HASH_RANGE } from './packing.ts';
 import { Readable } from './readable.ts';
 import { type Batch, batchesAfter, garbled } from './rows.ts';
 
