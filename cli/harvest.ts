@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { Presets, SingleBar } from 'cli-progress';
 import type { HarvestReport } from '../arc/catalogue/harvest-log.ts';
 import { openStores } from '../arc/assembly/open-stores.ts';
 import { baseUrlFrom } from '../arc/harvest/identify.ts';
@@ -12,12 +11,9 @@ import { systemClock } from '../core/time.ts';
 import { UserError } from '../core/user-error.ts';
 import { prepareDataFolder } from './data-folder/data-folder.ts';
 import { expectParts } from './data-folder/parts/expectation.ts';
+import { Progress } from './publish/progress.ts';
+import { printable } from './publish/wording.ts';
 import type { HarvestSettings } from './settings/settings.ts';
-
-/** A repository's text must not be able to drive the terminal. */
-function printable(text: string): string {
-  return text.replace(/\p{Cc}+/gu, ' ');
-}
 
 function summary(name: string, report: HarvestReport, seconds: number): string {
   const { added, updated, removed, unchanged, skipped, echoes } = report;
@@ -61,10 +57,7 @@ export async function harvest(
     clock: systemClock,
     adminEmail: settings.adminEmail,
   };
-  const bar = new SingleBar(
-    { format: '{bar} {value} of {expected} records', clearOnComplete: true, linewrap: true },
-    Presets.shades_classic,
-  );
+  const progress = new Progress();
   const start = performance.now();
   let name = url;
   const order: HarvestOrder = {
@@ -74,20 +67,17 @@ export async function harvest(
     manual: true,
     full: settings.full,
     onSkip({ identifier, reason }) {
-      const erase = process.stderr.isTTY ? '\r\u001b[K' : '';
-      console.error(erase + printable(`Skipped ${identifier || 'a record'}: ${reason}`));
+      progress.say(`Skipped ${identifier || 'a record'}: ${reason}`);
     },
     onProgress({ received, expected }, repository) {
       ({ name } = repository);
-      // Where the size is not known, the bar creeps towards its end and never gets there.
-      bar.setTotal(Math.max(received, expected ?? received + 1000));
-      bar.update(received, { expected: expected ?? '?' });
+      // Under cron, anything on stderr is mailed as a fault.
+      if (process.stderr.isTTY) progress.show(() => `${received} of ${expected ?? '?'} records`);
     },
   };
-  bar.start(1, 0, { expected: '?' });
   try {
     const report = await whenFree(deps, order, new AbortController().signal).finally(() =>
-      bar.stop(),
+      progress.close(),
     );
     console.log(summary(name, report, (performance.now() - start) / 1000));
     if (report.warning) console.error(printable(report.warning));

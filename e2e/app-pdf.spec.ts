@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { PDFDocument, PDFHexString } from 'pdf-lib';
+import { PDFDocument, PDFHexString } from '@cantoo/pdf-lib';
 import { expect, test } from './support/fixtures.ts';
 import type { TestFile } from './support/papers.ts';
 import { expectSoundWithStatus } from './support/soundness.ts';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { PDFDocument, PDFHexString } from 'pdf-lib';
+import { PDFDocument, PDFHexString } from '@cantoo/pdf-lib';
 import { describe, expect, test } from 'vitest';
 import { dataFile, pdfFile } from '../../e2e/support/papers.ts';
 import { lacks, sharedPath } from '../../e2e/support/tools.ts';

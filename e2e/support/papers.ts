@@ -1,5 +1,5 @@
 import { createCipheriv, createHash } from 'node:crypto';
-import { PDFDocument, StandardFonts } from 'pdf-lib';
+import { PDFDocument, StandardFonts } from '@cantoo/pdf-lib';
 import { blankMetadata, type Metadata } from '../../core/metadata/metadata.ts';
 import {
   type Content,

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { beginText, degrees, endText, moveText, PDFDocument, PDFHexString } from 'pdf-lib';
-import { type PDFPage, PDFString, setFontAndSize, showText, StandardFonts } from 'pdf-lib';
+import { beginText, degrees, endText, moveText, PDFDocument, PDFHexString } from '@cantoo/pdf-lib';
+import { type PDFPage, PDFString, setFontAndSize, showText, StandardFonts } from '@cantoo/pdf-lib';
 
 export interface Text {
   /** `^{…}` is a superscript, and a newline starts a line. */
