@@ -126,7 +126,11 @@ function test(): UserConfig {
       .map((name) => `${folder}/${name}`),
   );
   const mocking = files.filter((file) => /\bvi\.(mock|doMock)\(/.test(readFileSync(file, 'utf8')));
-  const patience = { testTimeout: 60_000, hookTimeout: 60_000, expect: { poll: { timeout: 30_000 } } };
+  const patience = {
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 30_000 } },
+  };
   return {
     test: {
       reporters: process.env.CI === 'true' ? ['default', './e2e/support/no-skips.ts'] : ['default'],
@@ -136,10 +140,20 @@ function test(): UserConfig {
       maxWorkers: '100%',
       projects: [
         { test: { ...patience, name: 'isolated', include: mocking } },
-        { test: { ...patience, name: 'shared', include: ['**/*.test.ts'], exclude: ['**/node_modules/**', ...mocking], isolate: false } },
+        {
+          test: {
+            ...patience,
+            name: 'shared',
+            include: ['**/*.test.ts'],
+            exclude: ['**/node_modules/**', ...mocking],
+            isolate: false,
+          },
+        },
       ],
     },
   };
 }
 
-export default defineConfig(({ mode }) => (mode === 'test' ? test() : ({ portal, server }[mode] ?? app())));
+export default defineConfig(({ mode }) =>
+  mode === 'test' ? test() : ({ portal, server }[mode] ?? app()),
+);

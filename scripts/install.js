@@ -73,12 +73,15 @@ function installPackages() {
   // The build tools are dev dependencies, which NODE_ENV=production would leave out.
   const all = '--include=dev --include=optional';
   // Only better-sqlite3 12 needs its install script, and npm would hide that script's failure.
-  if (!succeeds(`npm ci ${all} --ignore-scripts --no-audit --no-fund --loglevel=error`)) process.exit(1);
+  if (!succeeds(`npm ci ${all} --ignore-scripts --no-audit --no-fund --loglevel=error`))
+    process.exit(1);
 }
 
 function compileSqlite() {
   if (isReadyMade) {
-    fail('SQLite does not load. It comes ready-made for x86-64 and ARM64, and on Linux needs glibc 2.34 or musl.');
+    fail(
+      'SQLite does not load. It comes ready-made for x86-64 and ARM64, and on Linux needs glibc 2.34 or musl.',
+    );
   }
   console.log('Compiling SQLite, which takes a few minutes…');
   if (succeeds('npm rebuild better-sqlite3 --loglevel=error') && sqliteLoads()) return;

@@ -13,5 +13,8 @@ if (forOthers) {
   // These are meant for the package, not for the tools that build it.
   const env = { ...process.env, npm_config_global: 'false', npm_config_dry_run: 'false' };
   // The standard output is npm's, which may be asked for JSON.
-  execSync('node scripts/install.js --no-sqlite && tsx scripts/build.ts', { env, stdio: ['ignore', 2, 2] });
+  execSync('node scripts/install.js --no-sqlite && tsx scripts/build.ts', {
+    env,
+    stdio: ['ignore', 2, 2],
+  });
 }
