@@ -27,7 +27,7 @@ function header({ identifier, datestamp, dc, set }: ServedRecord) {
   return `<header${status}><identifier>${identifier}</identifier><datestamp>${datestamp}</datestamp>${set ? `<setSpec>${set}</setSpec>` : ''}</header>`;
 }
 
-function recordXml(record: ServedRecord) {
+export function recordXml(record: ServedRecord) {
   if (record.dc === null) return `<record>${header(record)}</record>`;
   return `<record>${header(record)}<metadata><oai_dc:dc xmlns:oai_dc="http://www.openarchives.org/OAI/2.0/oai_dc/" xmlns:dc="http://purl.org/dc/elements/1.1/">${record.dc}</oai_dc:dc></metadata></record>`;
 }
