@@ -15,15 +15,15 @@ export function keepTime(deps: ArcDeps): void {
       for (const store of [datestamps, sources, repositories, adminSecret]) store.rewind();
     });
   }
-  // It moves the latest datestamp along, by which a clock that was ahead is found out later.
+  // Advances the latest datestamp, which later shows whether the clock was ahead.
   datestamps.now();
   storeClockState(database, timekeeper.state);
 }
 
-/** By the trusted clock. While that is in doubt it lags, which is no reason to close a file again. */
+/** Opens files whose embargo has ended. The trusted clock lags while in doubt, but closes none again. */
 export function openHeldFiles({ catalogue, calendar, timekeeper, health }: ArcDeps): void {
   const day = formatDay(timekeeper.trusted());
-  // A damaged catalogue may have lost the word that put an embargo off.
+  // A damaged catalogue may have lost the revision that extended an embargo.
   if (health.isInDoubt || (timekeeper.doubt && day < calendar.today)) return;
   catalogue.turnTo(day);
 }

@@ -185,7 +185,7 @@ export class Receipts {
     this.#tell(source, [...new Set(ids)]);
   }
 
-  /** Only a nudge: the tab then asks, so what it reads is never older than what it has. */
+  /** Sends only ids. The tab then asks for the receipts, so an old one never replaces a newer one. */
   #tell(source: string, ids: string[]): void {
     const { socket } = this.#deps.relay;
     // Tabs read all their receipts again when Arc reconnects, so nothing is kept for later.

@@ -6,7 +6,7 @@ import { TunnelError } from './tunnel.ts';
 /** Decides whether anyone but Arc may reach a tab: only if the portal hides nothing that it serves. */
 export class Clearance {
   readonly #deps: RelayDeps;
-  /** Arc's yes holds until the tab announces anew. A later no comes with the rules. */
+  /** A tab stays cleared until it announces a change. Arc revokes that through the relay's rules. */
   readonly #cleared = new WeakSet<Announcement>();
 
   constructor(deps: RelayDeps) {

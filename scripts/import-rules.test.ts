@@ -89,6 +89,9 @@ test('a cycle between folders is found although no file is in one', () => {
   expect(cycleIn(importsIn(root))).toBe('a > b > c > a');
 });
 
-test.each(['app', 'arc', 'cli', 'core', 'relay'])('the folders of %s import one way', (root) => {
-  expect(cycleIn(importsIn(root))).toBeUndefined();
-});
+test.each(['app', 'app/ui', 'arc', 'arc/admin', 'cli', 'core', 'relay'])(
+  'the folders of %s import one way',
+  (root) => {
+    expect(cycleIn(importsIn(root))).toBeUndefined();
+  },
+);

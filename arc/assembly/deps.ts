@@ -81,7 +81,7 @@ export interface ArcDeps extends ArcOptions, Stores {
   mailer: Mailer | undefined;
 }
 
-/** They are apart from the options, so that their passwords are in nothing that pages are made from. */
+/** Kept out of `ArcOptions`, so that no page can reach their passwords. */
 export interface Accounts {
   datacite?: DataciteAccount | undefined;
   smtp?: SmtpAccount | undefined;

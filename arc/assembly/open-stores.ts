@@ -24,7 +24,7 @@ export function openStores(
     const { journal, repositories } = stores;
     const replayed = database.transaction(() => {
       refillFiles(stores);
-      // An empty catalogue is up to date, and its first harvest must not be read a second time.
+      // Marks an empty catalogue as reread, or its first harvest would be parsed a second time.
       if (stores.records.lastId() === 0) rereadBatch(stores);
       const tail = journal.unapplied();
       // An upgrade journals the state that it finds, unless that is a backup's and so out of date.

@@ -10,7 +10,7 @@ import { openDatabase, openStores } from './open-stores.ts';
 import type { Stores } from './stores.ts';
 
 const RESTORED = 'restored';
-/** Its value where the journal may lack some of what happened after the backup. */
+/** The value of `RESTORED` where the journal may lack some of what happened after the backup. */
 const IN_DOUBT = 'in doubt';
 
 /** No reader waits yet, so a catalogue of any size is compacted. */
@@ -31,10 +31,10 @@ export function settleRestored(folder: string, clock: Clock): ReplayReport {
   const { database, repositories, dois, replayed } = stores;
   try {
     database.transaction(() => {
-      // The id names its Meilisearch index. The original's holds a later state, and may be in use.
+      // A new id gives it a Meilisearch index of its own. The old index is ahead, and may be in use.
       database.setFact('id', randomBytes(8).toString('hex'));
       database.setFact(RESTORED, '');
-      // A session may have been ended since.
+      // Otherwise a session that was ended after the backup would work again.
       closeAllSessions(database);
       repositories.rewind();
       dois.forgetSent();

@@ -5,7 +5,7 @@ import { Piscina } from 'piscina';
 
 type Options = ConstructorParameters<typeof Piscina>[0];
 
-const PATIENCE_MS = 5000;
+const SLOW_MS = 5000;
 
 /**
  * Threads that are stopped only between tasks. Node.js aborts the whole process if a thread is
@@ -35,8 +35,8 @@ export class ThreadPool {
   async close(): Promise<void> {
     this.#closed = true;
     const done = new AbortController();
-    const patience = setTimeout(PATIENCE_MS, undefined, { signal: done.signal });
-    await Promise.race([Promise.allSettled(this.#underWay), patience]);
+    const slowTimer = setTimeout(SLOW_MS, undefined, { signal: done.signal });
+    await Promise.race([Promise.allSettled(this.#underWay), slowTimer]);
     done.abort();
     await this.#pool.destroy();
   }

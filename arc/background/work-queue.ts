@@ -5,11 +5,11 @@ const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5 * 60_000;
 
 /** Work that waits this long, as for a slow tab, stops counting against the bound. */
-const PATIENCE_MS = 2000;
+const SLOW_MS = 2000;
 
 export interface Bounds {
   atOnce: number;
-  /** With those that have outlasted our patience. */
+  /** The most that run at once, counting the slow ones too. */
   most?: number;
 }
 
@@ -68,7 +68,7 @@ export class WorkQueue {
   async #run(key: string, job: Job): Promise<void> {
     const { signal } = this.#closing;
     job.again = false;
-    const patience = setTimeout(() => this.#markSlow(job, true), PATIENCE_MS);
+    const slowTimer = setTimeout(() => this.#markSlow(job, true), SLOW_MS);
     try {
       await this.#work(key, signal);
       this.#jobs.delete(key);
@@ -78,7 +78,7 @@ export class WorkQueue {
       const delay = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** job.failures++);
       job.retry = setTimeout(() => this.request(key), delay * (0.5 + Math.random() / 2));
     } finally {
-      clearTimeout(patience);
+      clearTimeout(slowTimer);
       this.#markSlow(job, false);
     }
     if (job.again) this.request(key);

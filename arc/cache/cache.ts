@@ -58,7 +58,7 @@ export class Cache extends EventEmitter<{ copy: [source: string, sha256: string]
   async use(sha256: string): Promise<string | undefined> {
     const { blobs, copies, setAside } = this.#deps;
     if (blobs.sizeOf(sha256) === undefined) {
-      // The fault is the disk's and is reported, so the copy stands.
+      // The whole cache folder is missing, which `Health` reports, so the copy is not marked as lost.
       if (blobs.isGone) return undefined;
       this.#takeBack(sha256);
     }

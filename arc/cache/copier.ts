@@ -11,7 +11,7 @@ import { CopyFailure } from './transfer.ts';
 
 const TRANSFERS = { atOnce: 16, most: 256 };
 /** Broken transfers in a row, with no byte gained, before a file stops holding up the others. */
-const MAX_STUMBLES = 3;
+const MAX_BROKEN_TRANSFERS = 3;
 const DISK_ERRORS = ['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS', 'EACCES', 'EIO', 'SQLITE_FULL'];
 
 export interface CopierDeps extends BatchDeps {
@@ -40,7 +40,7 @@ export class Copier extends EventEmitter<{ progress: [source: string, sha256: st
   readonly #plans = new Map<string, Wanted[]>();
   readonly #batches = new Map<string, { files: Wanted[]; controller: AbortController }>();
   readonly #faults = new CopyFaults();
-  readonly #stumbles = new Map<string, { at: string; count: number }>();
+  readonly #brokenTransfers = new Map<string, { at: string; count: number }>();
 
   constructor(deps: CopierDeps) {
     super();
@@ -62,7 +62,7 @@ export class Copier extends EventEmitter<{ progress: [source: string, sha256: st
     if (active && !this.#deps.claims.isClaimed(active.file)) active.controller.abort();
     if (this.#deps.sources.announcement(source)) return this.#queue.request(source);
     this.#faults.keepOnly(source, []);
-    this.#stumbles.delete(source);
+    this.#brokenTransfers.delete(source);
   }
 
   /** A copy has come or gone. The one that has just been made changes no plan. */
@@ -197,7 +197,7 @@ export class Copier extends EventEmitter<{ progress: [source: string, sha256: st
         this.emit('progress', source, sha256);
       });
       if (!claims.isClaimed(file)) return;
-      // Others make way only now, so that a file that never arrives costs them nothing.
+      // Copies are evicted only now, so that none is lost for a file that never arrives.
       const room = this.#roomFor(file);
       if (typeof room === 'string') throw new CopyFailure(room);
       for (const copy of room) cache.delete(copy.source, copy.sha256);
@@ -217,10 +217,10 @@ export class Copier extends EventEmitter<{ progress: [source: string, sha256: st
 
   #isStuck({ file: { source, sha256 }, received }: Active): boolean {
     const at = `${sha256} ${received}`;
-    const before = this.#stumbles.get(source);
+    const before = this.#brokenTransfers.get(source);
     const count = before?.at === at ? before.count + 1 : 1;
-    this.#stumbles.set(source, { at, count });
-    return count >= MAX_STUMBLES;
+    this.#brokenTransfers.set(source, { at, count });
+    return count >= MAX_BROKEN_TRANSFERS;
   }
 
   #roomFor(file: Wanted): SourceFile[] | CopyFault {

@@ -64,7 +64,7 @@ export class Transfers {
     if (hash === sha256 && added.end === file.size) return path;
 
     await this.discard(source);
-    // What a crash left may have been the damaged part, so only a whole attempt convicts the tab.
+    // The resumed part may be what is damaged, so only a transfer from the start is the tab's fault.
     if (resumed) return this.fetch(file, signal, onProgress);
     throw new CopyFailure('mismatch');
   }

@@ -36,7 +36,7 @@ export function newToken(): string {
   return randomBytes(18).toString('base64url');
 }
 
-/** The label counts, since DataCite's elements carry it. */
+/** The ids of the own fields whose mapping changed. For DataCite that includes the label. */
 function remappedFields(before: Profile, after: Profile): string[] {
   const [was, is] = [before, after].map(
     (profile) =>

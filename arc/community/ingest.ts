@@ -62,7 +62,7 @@ export class Ingest extends EventEmitter<{
   }
 
   /**
-   * Takes what the rule on revisions allows; `alongside` commits with it. Returns the identifiers
+   * Stores each newer revision, in one transaction with `alongside`. Returns the identifiers
    * of new records that were refused because the archivelet has as many as it may.
    */
   accept(source: string, items: Harvested[], alongside?: () => void): string[] {
@@ -148,7 +148,7 @@ export class Ingest extends EventEmitter<{
   ): boolean {
     const { community, trust, decisions, corrections } = this.#deps;
     if (!community.review) return false;
-    // Or the smallest edit would get a trusted author round a rejection.
+    // Trust skips no review after a rejection, or the smallest edit would get round that.
     if (trust.has(source) && !decisions.hasRejection(key)) return false;
     const standing = corrections.of(key);
     if (!accepted || standing.length === 0) return true;
@@ -221,7 +221,7 @@ export class Ingest extends EventEmitter<{
       corrections.follow(key, item);
       return catalogue.put(passed, undefined);
     }
-    // They were those of another accepted revision.
+    // The restriction's embargoes belong to another accepted revision, so they do not apply.
     if (digest !== restriction.accepted) delete restriction.embargoes;
     const closes = !isDeepStrictEqual(restricted(item.content, restriction), item.content);
     catalogue.put({ ...passed, status: closes ? { kind: 'outdated' } : undefined }, restriction);

@@ -51,13 +51,13 @@ export interface ModerationEvent {
 /** Why the revision with some digest cannot be decided on. */
 export type Undecidable = 'changed' | 'decided' | 'blocked';
 
-const OBSTACLES: Record<Undecidable, string> = {
+const WHY_UNDECIDABLE: Record<Undecidable, string> = {
   changed: 'Its author has changed or withdrawn this record meanwhile.',
   decided: 'It no longer waits for a decision.',
   blocked: 'Unblock its archivelet first.',
 };
 
-/** The staff's say over single records and archivelets. Each step is one transaction. */
+/** Staff's decisions on single records and archivelets. Each step is one transaction. */
 export class Moderation extends EventEmitter<{
   /** It fires inside the transaction, once the record stands as the step leaves it. */
   moderated: [event: ModerationEvent];
@@ -88,7 +88,7 @@ export class Moderation extends EventEmitter<{
   }
 
   /** `seen` is how the record stood for the reviewer, so that none overrules another unawares. */
-  obstacleTo(key: string, digest: string, seen?: string): Undecidable | undefined {
+  whyUndecidable(key: string, digest: string, seen?: string): Undecidable | undefined {
     const { source = '', latest, status } = this.#deps.submissions.find(key) ?? {};
     if (latest?.digest !== digest || status?.kind === 'invalid') return 'changed';
     const isOpen = status?.kind === 'review' || status?.kind === 'rejected';
@@ -99,8 +99,8 @@ export class Moderation extends EventEmitter<{
   /** Approves the content that the reviewer saw or, given a reason, rejects it. */
   decide(key: string, digest: string, rejection?: string): void {
     const { database, submissions, decisions, corrections, ingest } = this.#deps;
-    const obstacle = this.obstacleTo(key, digest);
-    if (obstacle) throw new UserError(OBSTACLES[obstacle]);
+    const obstacle = this.whyUndecidable(key, digest);
+    if (obstacle) throw new UserError(WHY_UNDECIDABLE[obstacle]);
     const { source = '', accepted } = submissions.find(key) ?? {};
     const kind = rejection === undefined ? 'approved' : 'rejected';
     database.transaction(() => {
@@ -117,7 +117,7 @@ export class Moderation extends EventEmitter<{
     const { database, submissions, corrections, catalogue, clock } = this.#deps;
     const submission = submissions.find(key);
     const item = revisionToCorrect(submission, target);
-    if (!submission || !item) throw new UserError(OBSTACLES.changed);
+    if (!submission || !item) throw new UserError(WHY_UNDECIDABLE.changed);
     database.transaction(() => {
       let isNews = false;
       for (const [field, value] of values) {
@@ -127,7 +127,7 @@ export class Moderation extends EventEmitter<{
       }
       if (target === 'waiting') this.decide(key, submission.latest.digest);
       else catalogue.refresh([key]);
-      // An undo leaves the author nothing to look at.
+      // The author is not told of a correction that only restores their own values.
       if (!isNews) return;
       this.emit('moderated', { key, source: submission.source, kind: 'corrected', reason: note });
     });

@@ -55,7 +55,7 @@ export class Health {
     return this.#serving;
   }
 
-  /** True while a database is damaged, or may be. Nothing is then deleted on its word. */
+  /** True while a database is damaged, or may be. Nothing is deleted then, since rows may be missing. */
   get isInDoubt(): boolean {
     const damaged = this.#watches.some((watch) => watch.damage.length > 0 || watch.wasDamaged);
     return damaged || this.#held.length > 0;

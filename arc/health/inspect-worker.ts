@@ -6,7 +6,7 @@ import { messageOf } from '../../core/user-error.ts';
 import { inspect } from './inspect.ts';
 import type { Layout } from './layout.ts';
 
-/** Readers come first. */
+/** A low priority, so that the check does not slow the server's answers. */
 const NICENESS = 10;
 
 try {

@@ -72,7 +72,7 @@ export function recreate(database: Database, damage: Damage[]): void {
   });
 }
 
-/** All at once, and before anything else may read: a copy whose claim is missing would be let go. */
+/** Rebuilds the table `files` before anything reads it: a copy with no claim there would be removed. */
 export function refillFiles({ database, catalogue, submissions }: CatalogueStores): void {
   if (database.fact(PENDING.files) === undefined) return;
   database.transaction(() => {

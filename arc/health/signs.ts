@@ -1,4 +1,4 @@
-/** By message, since an error keeps nothing else on its way out of a thread or into a report. */
+/** Errors are matched by message: their code is lost on the way out of a thread or into a report. */
 const SIGNS = [
   /database disk image is malformed|file is not a database|malformed (JSON|database schema)/,
   /no such (table|index|fts5 table)|vtable constructor failed/,

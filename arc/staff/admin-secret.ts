@@ -116,7 +116,7 @@ export class AdminSecret {
 
   #make(): string {
     const made = randomSecret();
-    // An emptied file would keep its permissions.
+    // Deleted first, since `mode` applies only to a new file.
     rmSync(this.#path, { force: true });
     writeFileSync(this.#path, `${made}\n`, { mode: 0o600, flush: true });
     return made;

@@ -29,7 +29,7 @@ function newToken(): string {
   return randomBytes(32).toString('base64url');
 }
 
-/** The community's staff, and Prometheus. Of each way in, only a hash is kept. */
+/** The community's staff, and Prometheus. Only the hashes of their tokens are stored. */
 export class Staff {
   readonly #database: Database;
   readonly #journal: CatalogueJournal;

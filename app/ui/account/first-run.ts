@@ -1,10 +1,10 @@
 import { localized, msg } from '@lit/localize';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { elsewhereHint } from '../communities/elsewhere-hint.ts';
-import { brand, brandStyles } from '../shell/brand.ts';
-import { languageSwitch } from '../shell/language-switch.ts';
-import { safariArrival, safariMode } from '../shell/safari.ts';
+import { elsewhereHint } from './elsewhere-hint.ts';
+import { brand, brandStyles } from '../blocks/brand.ts';
+import { languageSwitch } from '../blocks/language-switch.ts';
+import { safariArrival, safariMode } from '../blocks/safari.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
 import './backup-picker.ts';

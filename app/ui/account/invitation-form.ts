@@ -4,7 +4,7 @@ import { customElement, state } from 'lit/decorators.js';
 import { accessTokenIn } from '../../../core/archivelet/access-token.ts';
 import { communityAddressIn } from '../../../core/archivelet/community-address.ts';
 import { fieldStyles, textField } from '../forms/fields.ts';
-import { contactLink } from '../record/moderation-notice.ts';
+import { contactLink } from '../wording/moderation.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
 import { takeAccessToken } from './links.ts';

@@ -6,7 +6,7 @@ import { rebind } from '../../../core/archivelet/rebinding.ts';
 import { KeyRefused } from '../../../core/archivelet/recovery-key.ts';
 import type { Identity } from '../../../core/identity.ts';
 import { Refusal } from '../../../core/tunnel/events.ts';
-import { quoteAdministrator } from '../record/moderation-notice.ts';
+import { quoteAdministrator } from '../wording/moderation.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
 import { describeFailure } from '../wording/failures.ts';

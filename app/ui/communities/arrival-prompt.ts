@@ -8,7 +8,7 @@ import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { formatCount } from '../wording/formats.ts';
 import { heldFilesNote } from './held-files.ts';
 import { describeTerms } from './look-up.ts';
-import { hostOf, nameOf } from './names.ts';
+import { hostOf, nameOf } from '../wording/community-names.ts';
 import { communityStyles, reminderStyles } from './styles.ts';
 
 /** After a restore in the app of a community that the archivelet is not in. */

@@ -4,11 +4,11 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { publishIn, withdrawFrom } from '../../../core/archivelet/placement.ts';
 import type { Membership } from '../../../core/archivelet/tables.ts';
 import { confirmation } from '../forms/confirmation.ts';
-import { inParts } from '../library/bulk-publishing.ts';
+import { inBatches } from '../state/batches.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { formatCount } from '../wording/formats.ts';
 import { heldFilesNote } from './held-files.ts';
-import { nameOf } from './names.ts';
+import { nameOf } from '../wording/community-names.ts';
 import { communityStyles } from './styles.ts';
 
 /** Publishes the selected records in one community, or withdraws them from it. */
@@ -73,7 +73,7 @@ export class BulkPlacing extends ArchiveletElement {
     const name = nameOf(store, membership);
     [this.asked, this.busy] = [undefined, true];
     await this.archivelet.writePublicly(async () => {
-      for (const part of inParts(ids)) await work(store, part, membership.id);
+      for (const part of inBatches(ids)) await work(store, part, membership.id);
       const sent = ids.filter((id) => store.records.get(id)?.communities.includes(membership.id));
       const text =
         work === publishIn

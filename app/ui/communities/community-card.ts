@@ -8,11 +8,11 @@ import {
   startMove,
 } from '../../../core/archivelet/leaving.ts';
 import type { Membership } from '../../../core/archivelet/tables.ts';
-import { contactLink, quoteAdministrator } from '../record/moderation-notice.ts';
+import { contactLink, quoteAdministrator } from '../wording/moderation.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { formatCount } from '../wording/formats.ts';
 import { leavingNotice } from './leaving-notice.ts';
-import { hostOf, nameOf } from './names.ts';
+import { hostOf, nameOf } from '../wording/community-names.ts';
 import { partingChoice } from './parting-choice.ts';
 import { describeStanding, SafetyCache } from './standing.ts';
 import { communityStyles } from './styles.ts';

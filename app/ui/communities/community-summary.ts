@@ -3,7 +3,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { hrefOf } from '../state/navigation.ts';
-import { nameOf } from './names.ts';
+import { nameOf } from '../wording/community-names.ts';
 import { describeStanding, SafetyCache } from './standing.ts';
 import { communityStyles } from './styles.ts';
 

@@ -11,11 +11,11 @@ import { ownIdOf } from '../../../core/archivelet/field-change.ts';
 import type { Membership, StoredRecord } from '../../../core/archivelet/tables.ts';
 import type { Profile } from '../../../core/community.ts';
 import type { Version } from '../../../core/record.ts';
-import { clashValue } from '../editor/clash-values.ts';
+import { clashValue } from '../wording/clash-values.ts';
 import type { Archivelet } from '../state/archivelet.ts';
 import { formatList } from '../wording/formats.ts';
 import { labelOf } from '../wording/problems.ts';
-import { nameOf, plainName } from './names.ts';
+import { nameOf, plainName } from '../wording/community-names.ts';
 
 function comparison(
   own: Version,

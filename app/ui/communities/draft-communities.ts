@@ -6,9 +6,9 @@ import { targetsOf } from '../../../core/archivelet/publishing.ts';
 import type { Draft, Membership } from '../../../core/archivelet/tables.ts';
 import { breachesOf } from '../../../core/profile-problems.ts';
 import { firstVersion } from '../../../core/record.ts';
-import { describeModeration } from '../record/moderation-notice.ts';
+import { describeModeration } from '../wording/moderation.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
-import { nameOf } from './names.ts';
+import { nameOf } from '../wording/community-names.ts';
 import { describeSharedFields } from './shared-fields.ts';
 import { communityStyles } from './styles.ts';
 

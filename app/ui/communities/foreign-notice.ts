@@ -11,7 +11,7 @@ import '../account/key-picker.ts';
 import type { Archivelet } from '../state/archivelet.ts';
 import { labelOf } from '../wording/problems.ts';
 import { describeField } from '../wording/values.ts';
-import { nameOf } from './names.ts';
+import { nameOf } from '../wording/community-names.ts';
 
 function textOf(metadata: Metadata, key: FieldKey): string {
   const lines = ownIdOf(key)

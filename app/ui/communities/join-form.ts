@@ -11,7 +11,7 @@ import { fieldStyles, textField } from '../forms/fields.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { heldFilesNote } from './held-files.ts';
 import { describeTerms, type Found, lookUp } from './look-up.ts';
-import { hostOf, nameOf, plainName } from './names.ts';
+import { hostOf, nameOf, plainName } from '../wording/community-names.ts';
 import { communityStyles } from './styles.ts';
 
 /** Takes a community's address or one of its links, and shows whose it is before anything is sent. */

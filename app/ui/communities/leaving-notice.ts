@@ -4,7 +4,7 @@ import { cancelMove } from '../../../core/archivelet/leaving.ts';
 import { leave } from '../../../core/archivelet/memberships.ts';
 import type { Membership } from '../../../core/archivelet/tables.ts';
 import type { Archivelet } from '../state/archivelet.ts';
-import { nameOf } from './names.ts';
+import { nameOf } from '../wording/community-names.ts';
 
 /** While a community that the author is leaving has yet to confirm. Its server may be gone for good. */
 export function leavingNotice(archivelet: Archivelet, membership: Membership): TemplateResult {

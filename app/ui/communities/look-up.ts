@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { fetchAbout, otherAddressIn } from '../../../core/archivelet/about.ts';
 import { communityAddressIn } from '../../../core/archivelet/community-address.ts';
 import { type About, AboutSchema } from '../../../core/tunnel/rules.ts';
-import { hostOf } from './names.ts';
+import { hostOf } from '../wording/community-names.ts';
 
 const PATIENCE_MS = 10_000;
 

@@ -7,7 +7,7 @@ import '../account/backup-saver.ts';
 import { saveKeyButton } from '../account/save-key.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { moveSteps, stepStyles } from './move-steps.ts';
-import { hostOf, nameOf } from './names.ts';
+import { hostOf, nameOf } from '../wording/community-names.ts';
 import { communityStyles, reminderStyles } from './styles.ts';
 
 /** The second half of a move, which begins in the old community's app and ends in the new one's. */

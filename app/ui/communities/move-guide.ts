@@ -14,7 +14,7 @@ import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { formatCount } from '../wording/formats.ts';
 import { leavingNotice } from './leaving-notice.ts';
 import { moveSteps, stepStyles } from './move-steps.ts';
-import { nameOf } from './names.ts';
+import { nameOf } from '../wording/community-names.ts';
 import { partingChoice } from './parting-choice.ts';
 import { describeStanding, SafetyCache } from './standing.ts';
 import { communityStyles, reminderStyles } from './styles.ts';

@@ -1,9 +1,9 @@
 import { msg } from '@lit/localize';
 import { isPending, moderationStatusOf } from '../../../core/archivelet/moderation.ts';
 import type { StoredRecord } from '../../../core/archivelet/tables.ts';
-import { describeModeration } from '../record/moderation-notice.ts';
+import { describeModeration } from '../wording/moderation.ts';
 import type { Archivelet } from '../state/archivelet.ts';
-import { describeLink } from '../status/link-wording.ts';
+import { describeLink } from '../wording/link.ts';
 
 export interface PlaceState {
   tone: string;

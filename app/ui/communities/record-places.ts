@@ -7,7 +7,7 @@ import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { correctionNotice, correctionStyles } from './correction-notice.ts';
 import { foreignNotice } from './foreign-notice.ts';
 import { heldFilesNote } from './held-files.ts';
-import { nameOf } from './names.ts';
+import { nameOf } from '../wording/community-names.ts';
 import { placeState } from './place-state.ts';
 import { leftBehindIn } from './record-summary.ts';
 import { describeSharedFields } from './shared-fields.ts';

@@ -3,7 +3,7 @@ import { html, type TemplateResult } from 'lit';
 import type { Store } from '../../../core/archivelet/store.ts';
 import type { Membership, StoredRecord } from '../../../core/archivelet/tables.ts';
 import type { Archivelet } from '../state/archivelet.ts';
-import { nameOf } from './names.ts';
+import { nameOf } from '../wording/community-names.ts';
 import { placeState } from './place-state.ts';
 
 /** The communities that the author has left, and that may still show the record. */

@@ -3,7 +3,7 @@ import { Memo } from '../../../core/archivelet/memo.ts';
 import { type Safety, safetyOf } from '../../../core/archivelet/safety.ts';
 import type { Store } from '../../../core/archivelet/store.ts';
 import type { Archivelet } from '../state/archivelet.ts';
-import { describeLink, type LinkWording } from '../status/link-wording.ts';
+import { describeLink, type LinkWording } from '../wording/link.ts';
 import { formatCount } from '../wording/formats.ts';
 
 /** Each community's safety. Working it out reads every record, so it is kept until one changes. */

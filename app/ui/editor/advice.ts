@@ -5,7 +5,7 @@ import { FIELD_SPECS, textsOf } from '../../../core/metadata/metadata.ts';
 import { isPlain } from '../../../core/metadata/spec.ts';
 import { lacking } from '../../../core/profile-problems.ts';
 import type { Version } from '../../../core/record.ts';
-import { describeWaitingFiles } from '../record/moderation-notice.ts';
+import { describeWaitingFiles } from '../wording/moderation.ts';
 import { formatList } from '../wording/formats.ts';
 import { labelOf } from '../wording/problems.ts';
 import type { DraftForm, Part } from './draft-form.ts';

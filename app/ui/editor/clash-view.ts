@@ -14,7 +14,7 @@ import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
 import { formatList } from '../wording/formats.ts';
 import { fieldOf, labelOf } from '../wording/problems.ts';
-import { clashValue } from './clash-values.ts';
+import { clashValue } from '../wording/clash-values.ts';
 import type { DraftForm, Part } from './draft-form.ts';
 
 /** A value outlives its field's place in the profile, and then goes by its id. */

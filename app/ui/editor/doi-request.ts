@@ -6,7 +6,7 @@ import { targetsOf } from '../../../core/archivelet/publishing.ts';
 import type { Store } from '../../../core/archivelet/store.ts';
 import { earnsDoi, looksReserved, otherDoi } from '../../../core/doi.ts';
 import { tidyDoi } from '../../../core/text/find-identifiers.ts';
-import { nameOf } from '../communities/names.ts';
+import { nameOf } from '../wording/community-names.ts';
 import { doiLine } from '../record/record-dois.ts';
 import type { DraftForm, Part } from './draft-form.ts';
 

@@ -11,7 +11,7 @@ import type { Problem } from '../../../core/profile-problems.ts';
 import { EntryLists, entryStyles } from '../forms/entry-lists.ts';
 import { fieldStyles, textArea } from '../forms/fields.ts';
 import { fileStyles } from '../record/file-row.ts';
-import { absentView } from '../shell/absent-view.ts';
+import { absentView } from '../blocks/absent-view.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import type { Notice } from '../state/notices.ts';
 import { baseStyles } from '../styles.ts';

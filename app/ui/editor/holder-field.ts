@@ -5,7 +5,7 @@ import { targetsOf } from '../../../core/archivelet/publishing.ts';
 import type { Store } from '../../../core/archivelet/store.ts';
 import type { Draft } from '../../../core/archivelet/tables.ts';
 import { embargoOn, type FileEntry, NO_END } from '../../../core/record.ts';
-import { namesOf } from '../communities/names.ts';
+import { namesOf } from '../wording/community-names.ts';
 import type { DraftForm, Part } from './draft-form.ts';
 
 export function isLinkOnly({ settings }: Store, { caching }: Draft): boolean {

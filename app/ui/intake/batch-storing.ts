@@ -1,7 +1,8 @@
 import { msg, str } from '@lit/localize';
 import { LibraryChanged, partsOf, storePlan } from '../../../core/intake/storing.ts';
 import { bytesOf } from '../../import/batch.ts';
-import { PART, publishDrafts, reportPublishing } from '../library/bulk-publishing.ts';
+import { publishDrafts, reportPublishing } from '../library/bulk-publishing.ts';
+import { BATCH_SIZE } from '../state/batches.ts';
 import { reasonToWait } from '../library/waiting.ts';
 import type { Archivelet } from '../state/archivelet.ts';
 import { formatCount } from '../wording/formats.ts';
@@ -32,7 +33,7 @@ async function storeParts(
   const drafts = new Set<string>();
   const apart = new Set(batch.decisions.apart);
   let published = 0;
-  for (const part of partsOf(preview.plan, PART)) {
+  for (const part of partsOf(preview.plan, BATCH_SIZE)) {
     const stored = await storePlan(store, part, {
       ...options,
       waits: (draft) => reasonToWait(archivelet, draft) !== undefined,

@@ -4,7 +4,7 @@ import { html } from 'lit';
 import { citation } from '../library/citation.ts';
 import { hrefOf } from '../state/navigation.ts';
 import { formatList } from '../wording/formats.ts';
-import { whereIs } from './known-file.ts';
+import { whereIs } from '../state/intake/known-file.ts';
 import {
   describeClosure,
   type Listing,

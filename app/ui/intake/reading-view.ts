@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { formatCount } from '../wording/formats.ts';
-import type { Intake } from './intake.ts';
+import type { Intake } from '../state/intake/intake.ts';
 
 /** Stands in for the view that the files will open. */
 export function readingView({ waiting, progress }: Intake): TemplateResult {

@@ -9,7 +9,7 @@ import type { Batch, Bibliography } from '../../import/batch.ts';
 import { formatCount, formatList, locale } from '../wording/formats.ts';
 import { describeRemark } from '../wording/remarks.ts';
 import { fieldLabels } from '../wording/vocabulary.ts';
-import type { Intake } from './intake.ts';
+import type { Intake } from '../state/intake/intake.ts';
 import { type Listing, note, type Part, placeOf, section } from './list-parts.ts';
 
 function targetsIn({ extraFields }: Profile): [Target, string][] {

@@ -8,10 +8,11 @@ import { discard } from '../editor/discard.ts';
 import { confirmation } from '../forms/confirmation.ts';
 import { describeLastingCitation } from '../record/record-dois.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
-import { type Progress, workProgress } from '../status/work-progress.ts';
+import { workProgress } from '../blocks/work-progress.ts';
 import { baseStyles } from '../styles.ts';
 import { formatCount } from '../wording/formats.ts';
-import { inParts, publishDrafts, reportPublishing } from './bulk-publishing.ts';
+import { publishDrafts, reportPublishing } from './bulk-publishing.ts';
+import { inBatches, type Progress } from '../state/batches.ts';
 import { exportMenu, exportStyles } from './export-menu.ts';
 import type { Row } from './rows.ts';
 
@@ -114,7 +115,7 @@ export class BulkActions extends ArchiveletElement {
     const { store, notices } = this.archivelet;
     this.confirming = false;
     await this.#run(published, async (advance) => {
-      for (const part of inParts(idsOf(published))) {
+      for (const part of inBatches(idsOf(published))) {
         await withdraw(store, part);
         advance(part.length);
       }

@@ -1,17 +1,10 @@
 import { msg, str } from '@lit/localize';
 import { publish } from '../../../core/archivelet/publishing.ts';
 import type { Archivelet } from '../state/archivelet.ts';
+import { inBatches } from '../state/batches.ts';
 import { formatCount } from '../wording/formats.ts';
 import { describeRecordLimit } from '../wording/problems.ts';
 import { reasonToWait } from './waiting.ts';
-
-/** Records in one transaction. Between two of them, readers are served and progress is drawn. */
-export const PART = 500;
-
-export function inParts<T>(items: T[]): T[][] {
-  const count = Math.ceil(items.length / PART);
-  return Array.from({ length: count }, (_, part) => items.slice(part * PART, (part + 1) * PART));
-}
 
 /** Publishes stored drafts, but none that its author must look at first. Returns how many stay drafts. */
 export async function publishDrafts(
@@ -22,7 +15,7 @@ export async function publishDrafts(
   const { store, autosave } = archivelet;
   if (!(await autosave.flush())) throw autosave.failure?.error;
   let refused = 0;
-  for (const part of inParts(ids)) {
+  for (const part of inBatches(ids)) {
     const waits = (id: string): boolean => {
       const draft = store.drafts.get(id);
       return draft !== undefined && reasonToWait(archivelet, draft) !== undefined;

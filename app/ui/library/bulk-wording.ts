@@ -4,8 +4,8 @@ import type { Refusal } from '../../../core/archivelet/bulk-refusals.ts';
 import { contentOf } from '../../../core/archivelet/library.ts';
 import { targetsOf } from '../../../core/archivelet/publishing.ts';
 import type { Store } from '../../../core/archivelet/store.ts';
-import { nameOf } from '../communities/names.ts';
-import { describeModeration } from '../record/moderation-notice.ts';
+import { nameOf } from '../wording/community-names.ts';
+import { describeModeration } from '../wording/moderation.ts';
 import { formatCount } from '../wording/formats.ts';
 import { titleOf } from '../wording/vocabulary.ts';
 

@@ -4,7 +4,7 @@ import { needsDecision } from '../../../core/archivelet/drafts.ts';
 import { moderationStatusOf } from '../../../core/archivelet/moderation.ts';
 import type { Draft } from '../../../core/archivelet/tables.ts';
 import { placesLine } from '../communities/record-summary.ts';
-import { describeModeration, describeVisibility } from '../record/moderation-notice.ts';
+import { describeModeration, describeVisibility } from '../wording/moderation.ts';
 import { describeDownloads } from '../record/pending-notice.ts';
 import { describeReads, stateBadge } from '../record/record-state.ts';
 import type { Archivelet } from '../state/archivelet.ts';

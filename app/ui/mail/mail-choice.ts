@@ -3,7 +3,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Membership } from '../../../core/archivelet/tables.ts';
 import { askForMail, type MailStanding, type Wish } from '../../../core/subscription.ts';
-import { nameOf } from '../communities/names.ts';
+import { nameOf } from '../wording/community-names.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
 

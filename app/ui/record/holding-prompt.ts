@@ -2,7 +2,7 @@ import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { entrust, entrustable } from '../../../core/archivelet/entrusting.ts';
 import type { StoredRecord } from '../../../core/archivelet/tables.ts';
-import { namesOf } from '../communities/names.ts';
+import { namesOf } from '../wording/community-names.ts';
 import type { Archivelet } from '../state/archivelet.ts';
 import { formatList } from '../wording/formats.ts';
 

@@ -3,7 +3,7 @@ import { html, type TemplateResult } from 'lit';
 import type { GivenDoi } from '../../../core/archivelet/dois.ts';
 import type { Store } from '../../../core/archivelet/store.ts';
 import { doiUrl } from '../../../core/identifiers.ts';
-import { nameOf } from '../communities/names.ts';
+import { nameOf } from '../wording/community-names.ts';
 
 export function doiLine(store: Store, { name, registered, membership }: GivenDoi): TemplateResult {
   const community = nameOf(store, membership);

@@ -9,7 +9,7 @@ import { placementBadge } from '../communities/record-summary.ts';
 import type { Archivelet } from '../state/archivelet.ts';
 import { isUnchecked } from '../status/safety-notes.ts';
 import { formatCount } from '../wording/formats.ts';
-import { describeModeration } from './moderation-notice.ts';
+import { describeModeration } from '../wording/moderation.ts';
 
 export function isWithdrawalPending(store: Store, record: StoredRecord): boolean {
   const { id, item } = record;

@@ -10,7 +10,7 @@ import '../account/key-picker.ts';
 import { saveKeyButton } from '../account/save-key.ts';
 import { communitiesSection } from '../communities/communities-section.ts';
 import { mailSection } from '../mail/prompts.ts';
-import { safariMode, safariMoveSteps } from '../shell/safari.ts';
+import { safariMode, safariMoveSteps } from '../blocks/safari.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
 import './caching-choice.ts';

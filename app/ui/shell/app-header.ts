@@ -7,8 +7,8 @@ import { filePicker } from '../forms/file-picker.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { hrefOf } from '../state/navigation.ts';
 import { baseStyles } from '../styles.ts';
-import { brand, brandStyles } from './brand.ts';
-import { languageSwitch } from './language-switch.ts';
+import { brand, brandStyles } from '../blocks/brand.ts';
+import { languageSwitch } from '../blocks/language-switch.ts';
 
 @customElement('app-header')
 @localized()

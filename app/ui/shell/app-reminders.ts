@@ -7,7 +7,7 @@ import '../account/invitation-form.ts';
 import '../account/rebind-prompt.ts';
 import { saveKeyButton } from '../account/save-key.ts';
 import { communityReminder, hasMovedOut } from '../communities/community-reminder.ts';
-import { contactLink, quoteAdministrator } from '../record/moderation-notice.ts';
+import { contactLink, quoteAdministrator } from '../wording/moderation.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { hrefOf } from '../state/navigation.ts';
 import { baseStyles } from '../styles.ts';
@@ -15,7 +15,7 @@ import { cachingLabels } from '../wording/vocabulary.ts';
 import { conflictAlert } from './conflict-alert.ts';
 import { correctionReminder } from './correction-reminder.ts';
 import { recoveryReminder } from './recovery-reminder.ts';
-import { safariReminder } from './safari.ts';
+import { safariReminder } from '../blocks/safari.ts';
 
 type Reminder = TemplateResult | typeof nothing;
 

@@ -1,6 +1,6 @@
 import { msg } from '@lit/localize';
 import { html, type ReactiveElement, type TemplateResult } from 'lit';
-import { absentView } from './absent-view.ts';
+import { absentView } from '../blocks/absent-view.ts';
 
 /** Fetches the code of every view but the library, and stands in for such a view until it is here. */
 export class ViewLoader {

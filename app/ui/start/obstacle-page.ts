@@ -1,7 +1,7 @@
 import { localized, msg, str } from '@lit/localize';
 import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { brand, brandStyles } from '../shell/brand.ts';
+import { brand, brandStyles } from '../blocks/brand.ts';
 import { baseStyles } from '../styles.ts';
 import { formatList } from '../wording/formats.ts';
 import type { Obstacle } from './obstacle.ts';

@@ -1,7 +1,7 @@
 import type { Store } from '../../../core/archivelet/store.ts';
 import type { Link } from '../../link/link.ts';
 import type { WorkerControl } from '../../link/worker-control.ts';
-import { Intake } from '../intake/intake.ts';
+import { Intake } from './intake/intake.ts';
 import { Autosave } from './autosave.ts';
 import type { Installation } from './installation.ts';
 import type { Language } from './language.ts';

@@ -10,7 +10,7 @@ import { admissionMailPrompt } from '../mail/prompts.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
 import { formatCount } from '../wording/formats.ts';
-import { describeLink } from './link-wording.ts';
+import { describeLink } from '../wording/link.ts';
 import { isUnchecked, note, safetyNotes } from './safety-notes.ts';
 
 /** Whether readers can reach this browser, and whether they still need it. */

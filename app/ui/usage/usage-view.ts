@@ -6,7 +6,7 @@ import { Memo } from '../../../core/archivelet/memo.ts';
 import { type OwnUsage, ownUsage, type UsageChoice } from '../../../core/archivelet/usage.ts';
 import { systemClock } from '../../../core/time.ts';
 import { byUse, type Figures, monthOf, sumOf } from '../../../core/usage/figures.ts';
-import { namesOf } from '../communities/names.ts';
+import { namesOf } from '../wording/community-names.ts';
 import { type Choice, fieldStyles, selectField } from '../forms/fields.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';

@@ -8,9 +8,9 @@ import { press } from '../page/actions.ts';
 import type { AdminContext } from '../page/context.ts';
 import { editorForm } from '../page/editor.ts';
 import type { Page } from '../page/frame.ts';
-import { adminRecordPath, titleOf } from '../records/moderated.ts';
+import { adminRecordPath, titleOf } from '../page/moderated.ts';
 import { rulesEditor } from './rules.ts';
-import { DOIS_PATH, faultText } from './state.ts';
+import { DOIS_PATH, faultText } from '../page/doi-state.ts';
 
 function failures(context: AdminContext, count: number): Fragment {
   const { t, dois, moderation } = context;

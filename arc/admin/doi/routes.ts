@@ -4,11 +4,11 @@ import { quoted } from '../../messages/formats.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Page } from '../page/frame.ts';
 import type { Router } from '../page/router.ts';
-import { adminRecordPath, recordIn, titleOf } from '../records/moderated.ts';
+import { adminRecordPath, recordIn, titleOf } from '../page/moderated.ts';
 import { recordPage } from '../records/record-page.ts';
 import { doisPage } from './dois-page.ts';
 import { rulesEditor, saveRules } from './rules.ts';
-import { DOIS_PATH } from './state.ts';
+import { DOIS_PATH } from '../page/doi-state.ts';
 
 /** With no DataCite account, none of these addresses exists. */
 export function doiRoutes(router: Router): void {

@@ -7,7 +7,7 @@ import { Mistakes } from '../../web/form.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Editor } from '../page/editor.ts';
 import type { Outcome } from '../page/router.ts';
-import { DOIS_PATH } from './state.ts';
+import { DOIS_PATH } from '../page/doi-state.ts';
 
 function rulesIn({ form }: AdminContext, { account }: Registrar): DoiRules {
   const types = DOCUMENT_TYPE_IDS.filter((type) => form.all('types').includes(type));

@@ -9,7 +9,7 @@ import { shortened } from '../../messages/formats.ts';
 import { post } from '../page/actions.ts';
 import { sourceLink } from '../page/blocks.ts';
 import type { AdminContext } from '../page/context.ts';
-import { adminRecordPath, latestOf, titleOf } from '../records/moderated.ts';
+import { adminRecordPath, latestOf, titleOf } from '../page/moderated.ts';
 
 const RECORDS_SHOWN = 20;
 

@@ -7,8 +7,8 @@ import { sourcePath } from '../page/blocks.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Page } from '../page/frame.ts';
 import type { Outcome, Router } from '../page/router.ts';
-import { memberIn } from '../people/archivelet-page.ts';
-import { adminRecordPath, latestOf, recordIn, titleOf } from '../records/moderated.ts';
+import { memberIn } from '../page/members.ts';
+import { adminRecordPath, latestOf, recordIn, titleOf } from '../page/moderated.ts';
 import { ERASURES_PATH, erasuresPage } from './progress-page.ts';
 import { answerTo, type Question, question } from './question.ts';
 

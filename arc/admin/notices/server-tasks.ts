@@ -1,9 +1,8 @@
 import { type StatsFs, statfsSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatSize } from '../../../core/text/size.ts';
-import { doiTasks } from '../doi/state.ts';
+import { doiTasks } from '../page/doi-state.ts';
 import { erasureTasks } from '../erasure/progress-page.ts';
-import { backupTasks } from '../overview/backups.ts';
 import { sourcePath } from '../page/blocks.ts';
 import { type Task, type TaskContext, NOTICES_PATH } from '../page/task.ts';
 
@@ -48,6 +47,15 @@ export function scarceRoom(
 function disksOf({ dataDir, blobs }: TaskContext): StatsFs[] {
   const folders = blobs.isGone ? [dataDir] : [dataDir, join(dataDir, 'cache')];
   return folders.map((folder) => statfsSync(folder));
+}
+
+function backupTasks({ t, backups, clock }: TaskContext): Task[] {
+  const { failure, isOverdue, lastGood } = backups.state(clock());
+  return Object.entries({
+    'backup-failed': failure && t.backups.failed[failure.cause],
+    'backup-overdue': isOverdue && t.backups.overdue,
+    'backup-rotted': lastGood?.rotted && t.backups.rotted(lastGood.rotted),
+  }).flatMap(([mark, text]) => (text ? { path: '/admin#backups', text, marks: [mark] } : []));
 }
 
 export function serverTasks(context: TaskContext): Task[] {

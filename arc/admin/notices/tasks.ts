@@ -2,7 +2,7 @@ import type { Member } from '../../../core/tunnel/arc-events.ts';
 import { lostCorrectionsFor, reportedFor } from '../../reports/queue.ts';
 import { hasRole, isLimited } from '../../staff/person.ts';
 import { queueOf } from '../../staff/queue.ts';
-import { adminRecordPath, titleOf } from '../records/moderated.ts';
+import { adminRecordPath, titleOf } from '../page/moderated.ts';
 import type { Task, TaskContext } from '../page/task.ts';
 import { failingSources, serverTasks } from './server-tasks.ts';
 

@@ -4,18 +4,7 @@ import { type Fragment, type Markup, xml as html } from '../../../core/xml/marku
 import type { GoodBackup } from '../../backups/notes.ts';
 import { badge } from '../../web/blocks.ts';
 import { when } from '../../messages/formats.ts';
-import type { Task, TaskContext } from '../page/task.ts';
 import type { AdminContext } from '../page/context.ts';
-
-/** For the list of what needs attention. */
-export function backupTasks({ t, backups, clock }: TaskContext): Task[] {
-  const { failure, isOverdue, lastGood } = backups.state(clock());
-  return Object.entries({
-    'backup-failed': failure && t.backups.failed[failure.cause],
-    'backup-overdue': isOverdue && t.backups.overdue,
-    'backup-rotted': lastGood?.rotted && t.backups.rotted(lastGood.rotted),
-  }).flatMap(([mark, text]) => (text ? { path: '/admin#backups', text, marks: [mark] } : []));
-}
 
 function hint(text: Fragment): Fragment {
   return text && html`<p class="hint">${text}</p>`;

@@ -14,7 +14,7 @@ import { type Editor, editorForm } from '../page/editor.ts';
 import type { Page } from '../page/frame.ts';
 import type { Router } from '../page/router.ts';
 import { applicants, applicantsOf } from './applicants.ts';
-import { memberIn } from './archivelet-page.ts';
+import { memberIn } from '../page/members.ts';
 
 const PATH = '/admin/admission';
 const MAX_LABEL = 200;

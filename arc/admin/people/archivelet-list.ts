@@ -1,5 +1,4 @@
 import { formatSize } from '../../../core/text/size.ts';
-import type { Member } from '../../../core/tunnel/arc-events.ts';
 import { type Markup, xml as html } from '../../../core/xml/markup.ts';
 import type { ArcDeps } from '../../assembly/deps.ts';
 import { badge, empty, table, tabs } from '../../web/blocks.ts';
@@ -9,26 +8,12 @@ import { PAGE_SIZE, paging } from '../../web/paging.ts';
 import { searchForm, sourcePath } from '../page/blocks.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Page } from '../page/frame.ts';
+import { membersOf } from '../page/members.ts';
 
 const PATH = '/admin/archivelets';
-/** Keeps each question and its answer well inside one socket message. */
-const IDS_PER_QUESTION = 500;
-
 interface Listed {
   id: string;
   name: string;
-}
-
-/** Empty while the relay, which alone has the addresses, is away. */
-export async function membersOf({ relay }: ArcDeps, ids: string[]): Promise<Map<string, Member>> {
-  const members = new Map<string, Member>();
-  for (let start = 0; start < ids.length; start += IDS_PER_QUESTION) {
-    const asked = ids.slice(start, start + IDS_PER_QUESTION);
-    const answer = await relay.command('members', asked).catch(() => undefined);
-    if (!answer) break;
-    for (const member of answer) members.set(member.id, member);
-  }
-  return members;
 }
 
 export function presenceOf(context: AdminContext, id: string): Markup {

@@ -1,6 +1,5 @@
 import { rebindUrl } from '../../../core/addresses.ts';
 import { formatSize } from '../../../core/text/size.ts';
-import type { Member } from '../../../core/tunnel/arc-events.ts';
 import { UserError } from '../../../core/user-error.ts';
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import { copyable, details, section } from '../../web/blocks.ts';
@@ -8,27 +7,15 @@ import { quoted, when } from '../../messages/formats.ts';
 import { erasureSection } from '../erasure/progress-page.ts';
 import { confirmed, post, press, reasonIn, withReason } from '../page/actions.ts';
 import { sourcePath } from '../page/blocks.ts';
-import { Absent, type AdminContext } from '../page/context.ts';
+import type { AdminContext } from '../page/context.ts';
 import type { Page } from '../page/frame.ts';
+import { memberIn } from '../page/members.ts';
 import type { Router } from '../page/router.ts';
 import { endTrust, giveTrust, trustSection } from '../records/trust.ts';
 import { history } from '../sources/history.ts';
-import { archiveletList, cachedFor, membersOf, presenceOf } from './archivelet-list.ts';
+import { archiveletList, cachedFor, presenceOf } from './archivelet-list.ts';
 import { formerAddressesSection, setFormerAddresses } from './former-addresses.ts';
 import { quotaEditor, quotaSection, setQuota } from './quota.ts';
-
-/** As the relay knows it or, while that is away, as Arc does. */
-export async function memberIn(
-  context: AdminContext,
-): Promise<Partial<Member> & Pick<Member, 'id' | 'name'>> {
-  const { t, params } = context;
-  const id = params.text('id');
-  const source = context.sources.find(id);
-  const member =
-    (await membersOf(context, [id])).get(id) ?? (source?.kind === 'archivelet' && source);
-  if (member) return member;
-  throw new Absent(t.archivelets.absent);
-}
 
 function blocking(context: AdminContext, id: string): Fragment {
   const { t } = context;

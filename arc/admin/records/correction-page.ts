@@ -20,7 +20,7 @@ import { ROWS_SHOWN, type Sheet, type Typed, typedIn, valuesOf } from './correct
 import { approvalOf, decisionInputs, refuseIfOvertaken } from './decision.ts';
 import { labelOf, problemInWords } from './description.ts';
 import { fileList } from './files.ts';
-import { adminRecordPath, correctionPath, quotedTitle, recordIn } from './moderated.ts';
+import { adminRecordPath, correctionPath, quotedTitle, recordIn } from '../page/moderated.ts';
 import { recordPage } from './record-page.ts';
 import { closeSeenReports, reportsTick } from './reports.ts';
 

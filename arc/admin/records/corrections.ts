@@ -10,7 +10,7 @@ import { post, press } from '../page/actions.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Outcome } from '../page/router.ts';
 import { differences, labelOf } from './description.ts';
-import { adminRecordPath, quotedTitle, recordIn } from './moderated.ts';
+import { adminRecordPath, quotedTitle, recordIn } from '../page/moderated.ts';
 
 /** Names one correction, so that a stale page cannot undo a later one of the same field. */
 function nameOf({ field, time, maker }: Correction): string {

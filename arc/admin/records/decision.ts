@@ -7,7 +7,7 @@ import type { Messages } from '../../messages/en.ts';
 import { post, withReason } from '../page/actions.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Outcome } from '../page/router.ts';
-import { adminRecordPath, correctionPath, quotedTitle, recordIn } from './moderated.ts';
+import { adminRecordPath, correctionPath, quotedTitle, recordIn } from '../page/moderated.ts';
 
 /** What the reviewer saw: the content, and whether it was waiting or rejected. */
 export function decisionInputs({ latest, status }: Submission): Markup {
@@ -16,7 +16,7 @@ export function decisionInputs({ latest, status }: Submission): Markup {
 }
 
 export function refuseIfOvertaken({ t, form, moderation }: AdminContext, key: string): void {
-  const obstacle = moderation.obstacleTo(key, form.text('digest'), form.text('status'));
+  const obstacle = moderation.whyUndecidable(key, form.text('digest'), form.text('status'));
   if (obstacle) throw new UserError(t.review.obstacles[obstacle]);
 }
 

@@ -15,7 +15,7 @@ import type { ArcDeps } from '../../assembly/deps.ts';
 import { badge, section } from '../../web/blocks.ts';
 import { Absent, type AdminContext } from '../page/context.ts';
 import type { Router } from '../page/router.ts';
-import { adminRecordPath, contentOf, latestOf, recordIn } from './moderated.ts';
+import { adminRecordPath, contentOf, latestOf, recordIn } from '../page/moderated.ts';
 
 function isCached({ copies, blobs }: ArcDeps, source: string, file: FileEntry): boolean {
   return copies.holds({ source, ...file }) && blobs.sizeOf(file.sha256) === file.size;

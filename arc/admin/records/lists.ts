@@ -10,7 +10,7 @@ import { press } from '../page/actions.ts';
 import { searchForm, sourceLink } from '../page/blocks.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Page } from '../page/frame.ts';
-import { acceptedOf, adminRecordPath, contentOf, latestOf, titleOf } from './moderated.ts';
+import { acceptedOf, adminRecordPath, contentOf, latestOf, titleOf } from '../page/moderated.ts';
 
 export function recordCell(
   t: Messages,

@@ -13,7 +13,7 @@ import type { AdminContext } from '../page/context.ts';
 import type { Page } from '../page/frame.ts';
 import { problemInWords } from './description.ts';
 import { recordCell } from './lists.ts';
-import { latestOf } from './moderated.ts';
+import { latestOf } from '../page/moderated.ts';
 import { QUEUE_PAGE, selectionBox, selectionForm, selectionOutcome } from './selection.ts';
 
 type Kind = keyof Messages['review']['queues'];

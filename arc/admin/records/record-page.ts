@@ -6,7 +6,7 @@ import type { ModeratedRecord } from '../../community/moderation.ts';
 import { mayReview } from '../../staff/person.ts';
 import { section } from '../../web/blocks.ts';
 import { when } from '../../messages/formats.ts';
-import { doiSection } from '../doi/record-section.ts';
+import { doiSection } from './doi-section.ts';
 import { erasureSection } from '../erasure/progress-page.ts';
 import { press, withReason } from '../page/actions.ts';
 import { actionList, sourceLink } from '../page/blocks.ts';
@@ -24,7 +24,7 @@ import {
   latestOf,
   recordIn,
   titleOf,
-} from './moderated.ts';
+} from '../page/moderated.ts';
 import { reportsInput, reportsSection } from './reports.ts';
 
 const HISTORY_SHOWN = 200;

@@ -6,7 +6,7 @@ import { when } from '../../messages/formats.ts';
 import { post } from '../page/actions.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Outcome } from '../page/router.ts';
-import { adminRecordPath, quotedTitle, recordIn } from './moderated.ts';
+import { adminRecordPath, quotedTitle, recordIn } from '../page/moderated.ts';
 
 /** Names the latest report on the page, so that one which comes meanwhile stays open. */
 export function reportsInput({ reports }: AdminContext, key: string): Markup {

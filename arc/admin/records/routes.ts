@@ -9,7 +9,7 @@ import { settleCorrections, undoCorrection } from './corrections.ts';
 import { decide } from './decision.ts';
 import { fileRoute } from './files.ts';
 import { recordsPage, takedownsPage } from './lists.ts';
-import { acceptedOf, adminRecordPath, recordIn, titleOf } from './moderated.ts';
+import { acceptedOf, adminRecordPath, recordIn, titleOf } from '../page/moderated.ts';
 import { reviewPage } from './queue-page.ts';
 import { recordPage } from './record-page.ts';
 import { closeSeenReports, dismissReports } from './reports.ts';

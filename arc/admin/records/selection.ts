@@ -9,7 +9,7 @@ import { confirmed, post } from '../page/actions.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Outcome } from '../page/router.ts';
 import { approvalOf, resultOfApproval } from './decision.ts';
-import { adminRecordPath, latestOf, quotedTitle, titleOf } from './moderated.ts';
+import { adminRecordPath, latestOf, quotedTitle, titleOf } from '../page/moderated.ts';
 
 /** The records on one page of the queue, and so the most in a selection. */
 export const QUEUE_PAGE = 100;
@@ -70,7 +70,7 @@ function decideOne(context: AdminContext, chosen: string[], rejection?: string):
   const { moderation, person, adminLog } = context;
   const [key = '', digest = '', seen] = chosen;
   if (!mayReview(person, moderation.find(key))) return 'notTheirs';
-  const obstacle = moderation.obstacleTo(key, digest, seen);
+  const obstacle = moderation.whyUndecidable(key, digest, seen);
   if (obstacle) return obstacle;
   moderation.decide(key, digest, rejection);
   const record = moderation.find(key);

@@ -19,7 +19,7 @@ function isVoid(event: JournalEvent): boolean {
 export function replay(stores: Stores, entries: JournalEntry<JournalEvent>[]): void {
   const { catalogue, submissions, decisions, moderation, community, repositories } = stores;
   const records = new RecordReplay(stores);
-  // Records follow once, at the end, so that what was undone again costs them nothing.
+  // Records are updated once, at the end, so a decision that was later undone changes none.
   const [takenDown, blocked] = [new Set<string>(), new Set<string>()];
   const removed = new Map<string, boolean>();
   const delivered: SourceFile[] = [];
@@ -34,7 +34,7 @@ export function replay(stores: Stores, entries: JournalEntry<JournalEvent>[]): v
         return records.add(event);
       case 'erasure':
       case 'archivelet-erasure':
-        // They come before and after all others, below.
+        // Erasures are applied below, both before and after all other events.
         return undefined;
       case 'held-copy':
         return delivered.push(event);

@@ -1,8 +1,8 @@
 import { msg, str } from '@lit/localize';
-import { contentOf } from '../../../core/archivelet/library.ts';
-import type { Store } from '../../../core/archivelet/store.ts';
-import type { Route } from '../state/navigation.ts';
-import { titleOf } from '../wording/vocabulary.ts';
+import { contentOf } from '../../../../core/archivelet/library.ts';
+import type { Store } from '../../../../core/archivelet/store.ts';
+import type { Route } from '../navigation.ts';
+import { titleOf } from '../../wording/vocabulary.ts';
 
 export interface Place {
   text: string;

@@ -1,10 +1,10 @@
-import type { Store } from '../../../core/archivelet/store.ts';
-import type { Target } from '../../../core/bibliography/reading.ts';
-import type { Batch } from '../../import/batch.ts';
-import type { Link } from '../../link/link.ts';
-import type { Navigation } from '../state/navigation.ts';
-import type { Notices } from '../state/notices.ts';
-import type { Progress } from '../status/work-progress.ts';
+import type { Store } from '../../../../core/archivelet/store.ts';
+import type { Target } from '../../../../core/bibliography/reading.ts';
+import type { Batch } from '../../../import/batch.ts';
+import type { Link } from '../../../link/link.ts';
+import type { Navigation } from '../navigation.ts';
+import type { Notices } from '../notices.ts';
+import type { Progress } from '../batches.ts';
 
 interface App {
   store: Store;

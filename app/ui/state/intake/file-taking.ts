@@ -1,7 +1,7 @@
 import { msg } from '@lit/localize';
-import type { Plan } from '../../../core/intake/matching.ts';
-import { altersWork } from '../../../core/intake/outcome.ts';
-import { storePlan } from '../../../core/intake/storing.ts';
+import type { Plan } from '../../../../core/intake/matching.ts';
+import { altersWork } from '../../../../core/intake/outcome.ts';
+import { storePlan } from '../../../../core/intake/storing.ts';
 import {
   type Batch,
   type Bibliography,
@@ -9,9 +9,9 @@ import {
   emptyBatch,
   planOf,
   type ReadFile,
-} from '../../import/batch.ts';
-import type { Notice } from '../state/notices.ts';
-import { describeFileFailure } from '../wording/failures.ts';
+} from '../../../import/batch.ts';
+import type { Notice } from '../notices.ts';
+import { describeFileFailure } from '../../wording/failures.ts';
 import { FileReading } from './file-reading.ts';
 import type { IntakeState } from './intake-state.ts';
 import { whereIs } from './known-file.ts';

@@ -4,7 +4,7 @@ import type { Target } from '../../community/correcting.ts';
 import type { ModeratedRecord } from '../../community/moderation.ts';
 import { quoted } from '../../messages/formats.ts';
 import type { Messages } from '../../messages/en.ts';
-import { Absent, type AdminContext } from '../page/context.ts';
+import { Absent, type AdminContext } from './context.ts';
 
 export function titleOf(t: Messages, item: Item | undefined): string {
   if (!item) return t.review.notBack;

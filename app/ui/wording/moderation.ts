@@ -6,7 +6,7 @@ import type { StoredRecord } from '../../../core/archivelet/tables.ts';
 import type { Profile } from '../../../core/community.ts';
 import { ERASED_REASON } from '../../../core/storage/erasure.ts';
 import type { Problem } from '../../../core/profile-problems.ts';
-import { describeProblem, describeRecordLimit, labelOf } from '../wording/problems.ts';
+import { describeProblem, describeRecordLimit, labelOf } from './problems.ts';
 
 interface ModerationWording {
   label: string;

@@ -1,11 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
+import type { Progress } from '../state/batches.ts';
 import { formatCount } from '../wording/formats.ts';
-
-export interface Progress {
-  done: number;
-  total: number;
-}
 
 export function workProgress({ done, total }: Progress): TemplateResult {
   return html`<div class="notice stack tight">

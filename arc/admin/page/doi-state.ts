@@ -1,7 +1,7 @@
 import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import type { DoiRow } from '../../doi/dois.ts';
 import type { Messages } from '../../messages/en.ts';
-import type { TaskContext } from '../page/task.ts';
+import type { TaskContext } from './task.ts';
 
 export const DOIS_PATH = '/admin/dois';
 

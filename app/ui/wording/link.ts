@@ -2,8 +2,8 @@ import { msg, str } from '@lit/localize';
 import type { LinkStatus } from '../../../core/archivelet/status.ts';
 import { ERASED_REASON } from '../../../core/storage/erasure.ts';
 import type { RefusalCode } from '../../../core/tunnel/events.ts';
-import { describeErasedArchivelet } from '../record/moderation-notice.ts';
-import { describeNewerRecord } from '../wording/failures.ts';
+import { describeErasedArchivelet } from './moderation.ts';
+import { describeNewerRecord } from './failures.ts';
 
 export interface LinkWording {
   tone: 'good' | 'caution' | 'bad' | '';

@@ -1,7 +1,7 @@
-import { saveDrafts } from '../../../core/archivelet/drafts.ts';
-import type { Target } from '../../../core/bibliography/reading.ts';
-import type { Bibliography } from '../../import/batch.ts';
-import { describeFileFailure } from '../wording/failures.ts';
+import { saveDrafts } from '../../../../core/archivelet/drafts.ts';
+import type { Target } from '../../../../core/bibliography/reading.ts';
+import type { Bibliography } from '../../../import/batch.ts';
+import { describeFileFailure } from '../../wording/failures.ts';
 import type { FileTaking, DropContext } from './file-taking.ts';
 import { IntakeState } from './intake-state.ts';
 
@@ -39,7 +39,7 @@ export class Intake extends IntakeState {
   async startWithoutFile(): Promise<void> {
     const { store, navigation } = this.app;
     // It reads the author's name, and the first screen does without that parser.
-    const { firstDraft } = await import('../../../core/intake/first-draft.ts');
+    const { firstDraft } = await import('../../../../core/intake/first-draft.ts');
     const draft = firstDraft(store);
     await saveDrafts(store, [draft]);
     navigation.go({ view: 'draft', id: draft.id });

@@ -1,7 +1,7 @@
 import type { Store } from '../../../core/archivelet/store.ts';
 import type { Membership } from '../../../core/archivelet/tables.ts';
 import { DEFAULT_PROFILE } from '../../../core/community.ts';
-import { formatList } from '../wording/formats.ts';
+import { formatList } from './formats.ts';
 
 export function hostOf(origin: string): string {
   return new URL(origin).host;

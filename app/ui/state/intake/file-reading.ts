@@ -1,12 +1,12 @@
 import { msg, str } from '@lit/localize';
-import { checkFile, hashOf, stageFile, supplyFile } from '../../../core/archivelet/files.ts';
-import type { Store } from '../../../core/archivelet/store.ts';
-import type { Reading } from '../../../core/bibliography/reading.ts';
-import { isPdfName } from '../../../core/http/file-response.ts';
-import { listed } from '../../../core/intake/inputs.ts';
-import type { Bibliography, ReadFile } from '../../import/batch.ts';
-import { isCutOff, Readers } from '../../import/readers.ts';
-import type { Notice } from '../state/notices.ts';
+import { checkFile, hashOf, stageFile, supplyFile } from '../../../../core/archivelet/files.ts';
+import type { Store } from '../../../../core/archivelet/store.ts';
+import type { Reading } from '../../../../core/bibliography/reading.ts';
+import { isPdfName } from '../../../../core/http/file-response.ts';
+import { listed } from '../../../../core/intake/inputs.ts';
+import type { Bibliography, ReadFile } from '../../../import/batch.ts';
+import { isCutOff, Readers } from '../../../import/readers.ts';
+import type { Notice } from '../notices.ts';
 
 const UNREAD: Reading = { entries: [], unreadable: [], leftOut: [] };
 
@@ -26,8 +26,8 @@ export class FileReading {
     // A paper need not wait for the code that reads bibliographies.
     if (isPdfName(file.name)) return undefined;
     const [{ recognise }, { exportIn }] = await Promise.all([
-      import('../../../core/bibliography/open.ts'),
-      import('../../../core/migration/recognise.ts'),
+      import('../../../../core/bibliography/open.ts'),
+      import('../../../../core/migration/recognise.ts'),
     ]);
     const known = (await exportIn(file)) ?? (await recognise(file));
     if (!known) return undefined;

@@ -5,8 +5,8 @@ import { FIELD_SPECS } from '../../../core/metadata/metadata.ts';
 import { isPlain } from '../../../core/metadata/spec.ts';
 import { NO_END, type Version } from '../../../core/record.ts';
 import { isPartialDate } from '../../../core/time.ts';
-import { formatDate, formatSize } from '../wording/formats.ts';
-import { describeAccess, describeField } from '../wording/values.ts';
+import { formatDate, formatSize } from './formats.ts';
+import { describeAccess, describeField } from './values.ts';
 import { differenceOf } from './difference.ts';
 
 const CONTEXT_WORDS = 15;

@@ -7,8 +7,8 @@ import type { Registrar } from '../../doi/registrar.ts';
 import { section } from '../../web/blocks.ts';
 import { confirmed, post } from '../page/actions.ts';
 import type { AdminContext } from '../page/context.ts';
-import { adminRecordPath } from '../records/moderated.ts';
-import { DOIS_PATH, faultText } from './state.ts';
+import { adminRecordPath } from '../page/moderated.ts';
+import { DOIS_PATH, faultText } from '../page/doi-state.ts';
 
 function assigned({ t, records, mayOpen }: AdminContext, row: DoiRow): Fragment {
   const { key, doi, stage, wanted, sent, fault } = row;
