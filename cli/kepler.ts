@@ -86,7 +86,7 @@ command('import', "write record folders from another repository's export", impor
     await (await import('./import/import.ts')).importInto(source, settings);
   });
 
-command('open-files', 'open the downloaded files whose source states no access', [
+command('open-files', 'open the imported files whose source states no access', [
   option('--dry-run', 'list them, and change nothing'),
 ])
   .argument('<folder>', 'a folder that "kepler import" filled')

@@ -35,6 +35,17 @@ export function setAccess(json: RecordJson, name: string, day: string): void {
   else delete rule.heldBy;
 }
 
+/** For a restricted file that could not be had, so that it is closed if someone puts it there. */
+export function closeMissing(json: RecordJson, name: string, day: string): void {
+  setAccess(json, name, day);
+  ruleOf(json, name).missing = true;
+}
+
+/** From here on `kepler publish` again takes the file's absence for a misspelt name. */
+export function noteArrival(json: RecordJson, name: string): void {
+  delete json.files?.[keyOf(json, name) ?? name]?.missing;
+}
+
 /** Of the whole record. */
 export function setEmbargo(json: RecordJson, day: string): void {
   json.embargo = day || undefined;
@@ -44,6 +55,11 @@ export function setEmbargo(json: RecordJson, day: string): void {
 /** Whether it is closed for no other reason than that nobody has said what its access is. */
 export function awaitsOpening(json: RecordJson, { name, unstated }: FileMemory): boolean {
   return unstated === true && name !== undefined && accessOf(json, name) === NO_END;
+}
+
+export function openWaiting(json: RecordJson, file: FileMemory): void {
+  setAccess(json, file.name ?? '', '');
+  delete file.unstated;
 }
 
 /**

@@ -28,7 +28,7 @@ test('a download with no stated access is closed, and one step opens those alone
   repository.put('gone', null, { set: 's' });
   const target = new Target();
   expect(await target.import(repository.url, { sets: ['s'] })).toMatch(
-    /4 records: 3 new, 1 deleted in the source\.[^]*1 restricted file[^]*2 downloaded files/,
+    /4 records: 3 new, 1 deleted in the source\.[^]*1 restricted file[^]*2 files with no stated/,
   );
   expect(repository.asked('ListRecords').flatMap((query) => query.metadataPrefix ?? [])).toEqual([
     'xoai',
@@ -53,6 +53,35 @@ test('a download with no stated access is closed, and one step opens those alone
     ['closed', 'open', 'closed'],
   ]);
   expect(asked).toHaveLength(3);
+});
+
+test('a rerun follows a file that the source has replaced, refuses or no longer lists', async () => {
+  const names = ['busy', 'dropped', 'edited', 'refused', 'replaced', 'same'];
+  const { repository, files, origin } = await repositoryOf(names);
+  const target = new Target();
+  await target.import(repository.url, { openFiles: true });
+  target.write({ 'edited/edited.pdf': pdf('mine') });
+  for (const name of names) {
+    const link = name === 'dropped' ? {} : { identifier: `${origin}/${name}.pdf` };
+    repository.put(name, { title: name, ...link }, { datestamp: '2099-01-01T00:00:00Z' });
+  }
+  files.set('/busy.pdf', (response) => response.writeHead(500).end());
+  files.set('/refused.pdf', (response) => response.writeHead(403).end());
+  files.set('/replaced.pdf', pdf('new')).set('/edited.pdf', pdf('new'));
+  await target.import(repository.url);
+  const state = (name: string) => [
+    target.json(name).files[`${name}.pdf`].access,
+    readFileSync(target.path(`${name}/${name}.pdf`), 'utf8'),
+  ];
+  expect(names.map(state)).toEqual([
+    ['open', pdf('busy')],
+    ['closed', pdf('dropped')],
+    ['open', pdf('mine')],
+    ['closed', pdf('refused')],
+    ['closed', pdf('new')],
+    ['open', pdf('same')],
+  ]);
+  expect(await printed(() => openFiles(target.root, {}))).toMatch(/^replaced\S+\n1 file opened/);
 });
 
 test('a wrong file is a failure, a passing fault is retried, and a rerun fetches only what is missing', async () => {

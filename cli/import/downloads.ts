@@ -8,6 +8,9 @@ import { type Chunks, FileFault } from './receive.ts';
 /** After so many files in a row with no answer, a host is left alone until the next run. */
 const MOST_SILENCES = 5;
 
+/** The server was away or busy, which says nothing of the file. */
+export class Unanswered extends FileFault {}
+
 export interface Sent {
   body: Chunks;
   /** What the server calls the file. */
@@ -43,7 +46,7 @@ export class Downloads {
     if (url.username || url.password) throw new FileFault('Its link holds a password.');
     const silences = this.#troubles.get(url.host);
     if ((silences ?? 0) >= MOST_SILENCES)
-      throw new FileFault(`${url.host} has stopped answering, so it was not asked for this file.`);
+      throw new Unanswered(`${url.host} has stopped answering, so it was not asked for this file.`);
     let answered = false;
     const once = (): Promise<T> =>
       this.#web.download(url, (reply) => {
@@ -65,7 +68,7 @@ export class Downloads {
       const isBusy = retryAfter !== undefined || /HTTP (429|503)/.test(error.message);
       if (retryAfter !== undefined) this.#troubles.set(url.host, MOST_SILENCES);
       else if (passing || isBusy) this.#troubles.set(url.host, answered ? 0 : (silences ?? 0) + 1);
-      throw new FileFault(`${link}: ${error.message}`);
+      throw new (passing || isBusy ? Unanswered : FileFault)(`${link}: ${error.message}`);
     }
   }
 }

@@ -56,7 +56,7 @@ test('a table and then an archive make one record, and no rerun undoes an edit',
   const edited = target.json('tides');
   Object.assign(edited.metadata, { title: 'Of tides', publisher: 'Mine', date: undefined });
   target.write({ 'tides/record.json': edited });
-  expect(await target.import(old.path('saf.zip'))).toContain(
+  expect(await target.import(old.path('saf.zip'), { openFiles: true })).toContain(
     '2 records: 1 updated, 1 removed by you.\n3 files: 2 copied, 1 removed by you.',
   );
   expect([target.names(), target.names('tides')]).toEqual([['tides'], ['notes.txt', 'tides.pdf']]);

@@ -73,6 +73,7 @@ async function fill(
       downloads: new Downloads(web, network.wait),
       seen: new Set(),
       bringsBack: settings.bringBack === true,
+      opensUnstated: settings.openFiles === true,
       say(line) {
         progress.say(line);
         progress.show(() => progressOf(run));

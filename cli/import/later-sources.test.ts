@@ -1,6 +1,9 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { readRecordFile } from '../../core/folder/record-file.ts';
+import { statementOf } from '../../core/folder/statement.ts';
+import { NO_END } from '../../core/record.ts';
 import { Folder, titled } from '../../e2e/support/folder.ts';
 import { Target } from '../../e2e/support/moving.ts';
 import { eprintsXml, type OldFile, pdf, safItem } from '../../e2e/support/old-exports.ts';
@@ -37,13 +40,25 @@ test('of two files with one name, the one that the source restricts later is clo
   });
 });
 
-test('the table warns of putting a restricted file there by hand', async () => {
-  const files = { "staff.pdf\tpermissions:-r 'Staff'": '', 'open.pdf': '' };
+test('a file of DSpace’s archive is open only once someone says so', async () => {
+  const files = { 'a.txt': 'a', "b.txt\tpermissions:-r 'Anonymous'": 'b', "c.txt\tpermissions:-r 'Staff'": 'c' };
+  const [target, { root }] = [new Target(), new Folder([], safItem(1, { title: 'Tides' }, files))];
+  const access = () => target.names('tides').map((name) => target.json('tides').files[name].access);
+  expect(await target.import(root)).toMatch(/1 file with no stated access.*kepler open-files/);
+  expect(access()).toEqual(['closed', 'open', 'closed']);
+  await target.import(root, { openFiles: true });
+  expect(access()).toEqual(['open', 'open', 'closed']);
+});
+
+test('a restricted file that the export lacks is closed when it is put there by hand', async () => {
+  const files = { "staff.pdf\tpermissions:-r 'Staff'": '' };
   const target = new Target();
   await target.import(new Folder([], safItem(1, { title: 'Tides' }, files)).root);
-  expect(target.findings.filter((line) => line.startsWith('file missing'))).toEqual([
-    expect.stringMatching(/staff\.pdf.*import again before you publish/),
-    'file missing: open.pdf: The export does not have it.',
+  const given = readRecordFile(readFileSync(target.path('tides/record.json')));
+  const file = { name: 'staff.pdf', size: 1, type: 'application/pdf', sha256: hash('sha256', 'a') };
+  expect(statementOf(given, []).version.files).toEqual([]);
+  expect(statementOf(given, [{ path: file.name, file }]).version.files).toMatchObject([
+    { embargo: NO_END, heldBy: 'community' },
   ]);
 });
 

@@ -13,8 +13,10 @@ export interface FileMemory {
   size?: number;
   /** The strictest that any source has said of it. Absent while all are silent. */
   embargo?: string;
-  /** It is closed only because it was downloaded and no source states its access. */
+  /** It is closed only because no source states its access. */
   unstated?: boolean;
+  /** By each kind of source that lists it: the size, and the checksum or datestamp, that it gave. */
+  stamps?: Record<string, string>;
   addresses: string[];
   /** What is odd about its bytes. */
   remark?: string;

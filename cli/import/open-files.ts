@@ -1,7 +1,7 @@
 import { UserError } from '../../core/user-error.ts';
 import { writeWhole } from '../system/durable-files.ts';
 import { counted, printable } from '../publish/wording.ts';
-import { awaitsOpening, setAccess } from './access.ts';
+import { awaitsOpening, openWaiting } from './access.ts';
 import { existingFolder, foldersById, readFolder, recordText } from './record-folders.ts';
 import { withState } from './workplace.ts';
 
@@ -20,8 +20,7 @@ export async function openFiles(folder: string, { dryRun }: { dryRun?: boolean }
           (file) => awaitsOpening(found.json, file) && found.files.includes(file.name ?? ''),
         );
         for (const file of waiting) {
-          setAccess(found.json, file.name ?? '', '');
-          delete file.unstated;
+          openWaiting(found.json, file);
           console.log(printable(`${name}/${file.name}`));
         }
         opened += waiting.length;

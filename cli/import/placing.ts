@@ -11,7 +11,7 @@ import { UserError } from '../../core/user-error.ts';
 import { setEmbargo, stillInForce } from './access.ts';
 import { addAddresses } from './addresses.ts';
 import { redescribe, rememberWritten } from './description.ts';
-import { bringFiles, type Draft, type OpenPath } from './files.ts';
+import { bringFiles, type Draft, type FileSource } from './files.ts';
 import { blankMemory } from './memory.ts';
 import { folderStemOf } from '../publish/file-names.ts';
 import { recordText, type RecordFolder, type RecordJson } from './record-folders.ts';
@@ -19,10 +19,7 @@ import type { Finding, RecordOutcome } from './report.ts';
 import { idOf, sharesHandle } from './identity.ts';
 import { locate, newFolderName, type Run } from './run.ts';
 
-export interface Origin {
-  /** The kind of source, such as an export's format. */
-  kind: string;
-  open: OpenPath;
+export interface Origin extends FileSource {
   signature?: Signature;
   /** What the source's own reading has to say of this record. */
   findings?: Finding[];
@@ -84,7 +81,7 @@ async function write(
     wholeAddresses(moved.formerAddresses, memory.addresses),
   );
   restrict(draft, moved);
-  await bringFiles(run, draft, files, origin.open);
+  await bringFiles(run, draft, files, origin);
   if (found && JSON.stringify(json) === textBefore && !draft.outcomes.includes('copied')) {
     if (JSON.stringify(memory) !== memoryBefore) run.state.remember(id, memory);
     return 'unchanged';
@@ -121,7 +118,7 @@ export async function placeRecord(run: Run, given: MovedRecord, origin: Origin):
       findings.push({ kind: 'check', detail: remarkInEnglish({ reason: 'no-title' }) });
     if (sharesHandle(id)) findings.push({ kind: 'check', detail: SHARED_HANDLE });
     const draft: Draft = { json, memory, names: [...(found?.files ?? [])], findings, outcomes: [] };
-    const outcome = await write(run, moved, origin, [draft, found]);
+    const outcome = await write(run, moved, { ...origin, isRepeated }, [draft, found]);
     report.countRecord(isRepeated ? 'repeated in the source' : outcome);
     for (const each of draft.outcomes) report.countFile(each);
     const news = findings.filter(({ kind }) => !isRepeated || kind === 'file missing');

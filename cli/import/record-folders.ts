@@ -17,6 +17,7 @@ import { entryNames, isClutter } from '../publish/walk.ts';
 export interface FileRule {
   access?: string;
   heldBy?: string;
+  missing?: boolean;
   formerAddresses?: string[];
 }
 

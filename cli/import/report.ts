@@ -85,8 +85,6 @@ function table(rows: string[][], all: number): string[] {
 export class Report {
   readonly path: string;
   bytes = 0;
-  /** The files of an export that are open although it says nothing of their access. */
-  assumedOpen = 0;
   readonly #descriptor: number;
   readonly #records = new Map<RecordOutcome, number>();
   readonly #files = new Map<FileOutcome, number>();
@@ -165,10 +163,9 @@ export class Report {
     say(this.#kinds.get('restricted'), 'restricted file', 'will stay closed, as in the source.');
     say(
       this.#kinds.get('access not stated'),
-      'downloaded file',
-      `with no stated access will stay closed. To open all such: kepler open-files ${folder}`,
+      'file',
+      `with no stated access will stay closed, since the old server may restrict some. To open all such: kepler open-files ${folder}`,
     );
-    say(this.assumedOpen, 'file', 'of the export with no stated access will be open.');
     say(this.#kinds.get('file not used'), 'other file', 'fitted no record, and stayed out.');
     if (this.#files.get('failed')) lines.push('Run this again to retry the files that failed.');
     if (this.#records.get('removed by you') || this.#files.get('removed by you'))

@@ -21,6 +21,8 @@ export interface Run {
   /** The ids that have come up in this run. */
   seen: Set<string>;
   bringsBack: boolean;
+  /** The librarian has said that files with no stated access are open. */
+  opensUnstated: boolean;
   /** How many records the source has, where it says so. */
   expected?: number;
   /** What is going on, while that is something other than the writing of records. */

@@ -75,6 +75,7 @@ export interface ImportSettings {
   into: string;
   sets?: string[];
   bringBack?: boolean;
+  openFiles?: boolean;
   adminEmail?: string;
 }
 
@@ -322,6 +323,7 @@ export function importOptions(): Option[] {
       sets,
     ),
     option('--bring-back', 'import again what has been removed from the folder'),
+    option('--open-files', 'open the files whose source states no access'),
     adminEmailOption(),
   ];
 }

@@ -105,6 +105,7 @@ export const RECORD_JSON_SCHEMA = {
           type: { description: 'Its media type. By default its name decides.', type: 'string' },
           formerAddresses: { $ref: '#/$defs/formerAddresses' },
           heldBy: { $ref: '#/$defs/heldBy' },
+          missing: { type: 'boolean', description: 'The folder may lack the file.' },
         },
       },
     },

@@ -117,6 +117,8 @@ export const AccessSchema = fields({
   ),
   formerAddresses: v.optional(FormerAddresses),
   heldBy: HeldBy,
+  /** The folder may lack the file. The rule holds once it is there. */
+  missing: v.optional(v.boolean('Give true or false, with no quotes')),
 });
 
 export const EarlierSchema = fields({

@@ -84,7 +84,7 @@ export function statementOf(given: RecordFile, inFolder: PlacedFile[]): Statemen
   for (const [path, rule] of Object.entries(given.files)) {
     const found = placed.find((each) => each.path === path.normalize());
     // With the name misspelt, the real file would be published open.
-    if (!found && !given.withdrawn)
+    if (!found && !given.withdrawn && !rule.missing)
       throw new UserError(`${RECORD_FILE}, files.${path}: The folder has no such file.`);
     if (!found) continue;
     const { sha256 } = found.file;

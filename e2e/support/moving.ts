@@ -3,6 +3,7 @@ import type { ServerResponse } from 'node:http';
 import Papa from 'papaparse';
 import { onTestFinished, vi } from 'vitest';
 import { importInto, type Network } from '../../cli/import/import.ts';
+import type { ImportSettings } from '../../cli/settings.ts';
 import { Folder } from './folder.ts';
 import { RepositoryServer } from './repository-server.ts';
 
@@ -32,7 +33,7 @@ export class Target extends Folder {
     super(to);
   }
 
-  async import(source: string, settings: { sets?: string[]; bringBack?: boolean } = {}) {
+  async import(source: string, settings: Partial<ImportSettings> = {}) {
     const said = await printed(() =>
       importInto(source, { into: this.root, ...settings }, this.network),
     );

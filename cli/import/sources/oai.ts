@@ -19,6 +19,7 @@ const MAX_RESTARTS = 3;
 
 interface Listed {
   identifier: string;
+  datestamp: string;
   item: MovedRecord | Reason;
 }
 
@@ -33,6 +34,7 @@ interface Harvest {
 function recordPage(body: Body): Promise<Page<Listed>> {
   return readPage(body, (record) => ({
     identifier: record.identifier,
+    datestamp: record.datestamp,
     item: readOaiRecord(record.metadata, record),
   }));
 }
@@ -56,7 +58,7 @@ async function formatsOf(client: OaiClient): Promise<string[]> {
 
 async function take(
   { run, url }: Harvest,
-  { identifier, item }: Listed,
+  { identifier, datestamp, item }: Listed,
   format: string,
 ): Promise<void> {
   const alias = `${new URL(url).host} ${identifier}`;
@@ -64,7 +66,8 @@ async function take(
     throw new FileFault('It is named by a path, and not by a link.');
   };
   if (!('reason' in item)) {
-    run.state.rememberAlias(alias, await placeRecord(run, item, { kind: `oai ${format}`, open }));
+    const origin = { kind: `oai ${format}`, open, datestamp };
+    run.state.rememberAlias(alias, await placeRecord(run, item, origin));
   } else if (item.reason !== 'deleted') passOver(run, identifier, remarkInEnglish(item));
   else withdraw(run, run.state.idOfAlias(alias) ?? idOfIdentifier(identifier));
 }
