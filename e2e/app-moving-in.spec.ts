@@ -39,7 +39,7 @@ test('Add files takes DSpace’s and EPrints’ exports, with their files and re
   ];
   await page.getByLabel('Add files').setInputFiles(await Promise.all(files.map(upload)));
   await expect(rows('New entries')).toHaveText([
-    /Tides.*With paper\.pdf\s+With data\.csv\s+Closed with no end/s,
+    /Tides.*With paper\.pdf\s+Closed with no end\s+With data\.csv\s+Closed with no end/s,
     /Waves.*With paper\.pdf/s,
     /Gone.*unless you publish it on its own/s,
     /Linked/,
@@ -48,6 +48,8 @@ test('Add files takes DSpace’s and EPrints’ exports, with their files and re
   await expect(page.getByText('a browser cannot fetch them: far.pdf')).toBeVisible();
   await expect(page.getByText('Left out: dc.description.provenance')).toBeVisible();
   await expect(page.getByText('does not say who could read them: 1.')).toBeVisible();
+  await author.press('They were public: open them');
+  await expect(rows('New entries').first()).toHaveText(/With paper\.pdf\s+With data\.csv\s+Closed/);
   await expect(page.getByText('jane@example.org')).toHaveCount(0);
   await author.press('Publish all');
 

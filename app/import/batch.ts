@@ -22,7 +22,6 @@ export interface Bibliography extends Reading {
   /** Of another repository's export: the files that it holds, by SHA-256, and where each entry is. */
   bytes?: StagedExport['bytes'];
   places?: StagedExport['places'];
-  unstated?: StagedExport['unstated'];
 }
 
 export type ReadFile = AddedFile & StagedFile;

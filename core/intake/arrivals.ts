@@ -4,7 +4,7 @@ import { contentOf } from '../archivelet/library.ts';
 import { addressesBeyond, type FormerAddress, withFormerAddresses } from '../former-addresses.ts';
 import { LIMITS } from '../limits.ts';
 import type { FileEntry } from '../record.ts';
-import type { Arrival } from './inputs.ts';
+import type { Arrival, Listed } from './inputs.ts';
 import type { Work } from './works.ts';
 
 /** A record that its repository has hidden since the last import adds nothing to ours. */
@@ -32,6 +32,16 @@ export function attachedTo(work: Work, current: (day: string) => string): FileEn
     files.set(file.sha256, withOwnEmbargo(first ?? file, day));
   }
   return [...files.values()];
+}
+
+/** The entry with those files open of which its export says nothing. */
+export function withUnstatedOpen(entry: Listed): Listed {
+  const { arrival } = entry;
+  if (!arrival) return entry;
+  const files = arrival.files.map((file, place) =>
+    arrival.unstated.includes(place) ? withOwnEmbargo(file, '') : file,
+  );
+  return { ...entry, arrival: { ...arrival, files, unstated: [] } };
 }
 
 /** Those that neither its record nor its draft has. */

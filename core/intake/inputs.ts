@@ -14,6 +14,8 @@ export interface Arrival {
   hidden?: Hidden;
   /** Those whose bytes are in the export, each with its own embargo. */
   files: FileEntry[];
+  /** The places among them of those that are closed only because the export states no access. */
+  unstated: number[];
   formerAddresses: FormerAddress[];
 }
 

@@ -11,6 +11,7 @@ import type { Profile } from '../community.ts';
 import { formerAddressesOf } from '../former-addresses.ts';
 import type { Arrival, MovedEntry } from '../intake/inputs.ts';
 import { LIMITS } from '../limits.ts';
+import { NO_END } from '../record.ts';
 import { type Export, fileExport } from './export.ts';
 import type { MovedFile } from './moved-record.ts';
 import { closedLike, type ExportReading, type Place, readingOf } from './reading.ts';
@@ -22,8 +23,6 @@ export interface StagedExport extends Reading {
   places: Place[];
   /** By SHA-256. */
   bytes: Map<string, Blob>;
-  /** How many of its files will be open only because the export does not say who could read them. */
-  unstated: number;
 }
 
 type Moved = NonNullable<ExportReading['records'][number]>;
@@ -64,7 +63,7 @@ async function withFilesOf(
 ): Promise<MovedEntry> {
   const known = [...pages, ...files.flatMap(({ formerAddresses }) => formerAddresses)];
   const formerAddresses = formerAddressesOf(wholeAddresses(pages, known));
-  const arrival: Arrival = { id, hidden, files: [], formerAddresses };
+  const arrival: Arrival = { id, hidden, files: [], unstated: [], formerAddresses };
   const absent = files.filter(({ origin }) => origin.kind === 'link');
   const value = absent.map(({ name }) => name).join(', ');
   const notes: Reason[] = value ? [{ reason: 'linked-files', value }] : [];
@@ -78,7 +77,10 @@ async function withFilesOf(
       if (staged.reason !== 'refused-file') absent.push(file);
       continue;
     }
-    arrival.files.push(withOwnEmbargo(staged.entry, file.embargo ?? ''));
+    // The old server may restrict it by a policy that the export leaves out.
+    const isUnstated = file.embargo === undefined && !entry.embargo;
+    if (isUnstated) arrival.unstated.push(arrival.files.length);
+    arrival.files.push(withOwnEmbargo(staged.entry, isUnstated ? NO_END : (file.embargo ?? '')));
     formerAddresses.push(
       ...formerAddressesOf(wholeAddresses(file.formerAddresses, known), staged.entry),
     );
@@ -105,15 +107,10 @@ export async function stageExport(
     return staged;
   };
   const entries: MovedEntry[] = [];
-  let unstated = 0;
   for (const entry of reading.entries) {
     const record = records[entry.line];
-    const open = record && !record.hidden && !entry.embargo ? record.files : [];
-    unstated += open.filter(
-      (file) => file.origin.kind !== 'link' && file.embargo === undefined,
-    ).length;
     entries.push(record ? await withFilesOf(entry, record, stageOne) : entry);
     onProgress(0.5 + entries.length / reading.entries.length / 2);
   }
-  return { ...reading, entries, bytes, unstated };
+  return { ...reading, entries, bytes };
 }

@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { LeftOut, Target } from '../../../core/bibliography/reading.ts';
 import type { Remark } from '../../../core/bibliography/remarks.ts';
 import type { Profile } from '../../../core/community.ts';
+import { withUnstatedOpen } from '../../../core/intake/arrivals.ts';
 import { FIELD_IDS } from '../../../core/metadata/metadata.ts';
 import type { Batch, Bibliography } from '../../import/batch.ts';
 import { formatCount, formatList, locale } from '../wording/formats.ts';
@@ -72,16 +73,25 @@ function details(source: Bibliography, profile: Profile, intake: Intake): Part {
   </details>`;
 }
 
-function unstatedNote(count = 0): Part {
+function unstatedNote({ id, entries }: Bibliography, intake: Intake): Part {
+  const count = entries.flatMap(({ arrival }) => arrival?.unstated ?? []).length;
   if (count === 0) return nothing;
+  const open = (): void => {
+    const { batch } = intake;
+    const bibliographies = batch?.bibliographies.map((each) =>
+      each.id === id ? { ...each, entries: each.entries.map(withUnstatedOpen) } : each,
+    );
+    intake.update(batch && bibliographies && { batch: { ...batch, bibliographies } });
+  };
   return html`<p class="notice caution small">
-    ${msg(str`Files that will be open, since the export does not say who could read them: ${formatCount(count)}. If some were restricted, keep the entries as drafts and close those first.`)}
+    ${msg(str`Files that stay closed, since the export does not say who could read them: ${formatCount(count)}.`)}
+    <button class="compact" @click=${open}>${msg('They were public: open them')}</button>
   </p>`;
 }
 
 export function sourceList({ store, batch }: Listing, intake: Intake): Part {
   return section(msg('Bibliographies'), batch.bibliographies, (source) => {
-    const { file, entries, leftOut, failed, unstated } = source;
+    const { file, entries, leftOut, failed } = source;
     const { name } = file;
     const names = formatList(leftOut.map((each) => each.name));
     const summary =
@@ -100,7 +110,7 @@ export function sourceList({ store, batch }: Listing, intake: Intake): Part {
         </button>
       </div>
       ${note(failed && msg('It could not be read as a bibliography. If it is large, export it in several parts.'))}
-      ${unstatedNote(unstated)} ${note(names && msg(str`Left out: ${names}`))}
+      ${unstatedNote(source, intake)} ${note(names && msg(str`Left out: ${names}`))}
       ${details(source, store.profile, intake)}
     </div>`;
   });
