@@ -100,13 +100,6 @@ export class Claims {
     return this.#database.all(sql, from, until);
   }
 
-  /** The records of any archivelet that name one of these files. It reads the whole table. */
-  naming(hashes: string[]): { source: string; identifier: string; sha256: string }[] {
-    const sql = `SELECT DISTINCT source, identifier, sha256 FROM files
-      WHERE sha256 IN (SELECT value FROM json_each(?))`;
-    return hashes.length > 0 ? this.#database.all(sql, JSON.stringify(hashes)) : [];
-  }
-
   identifiersNaming(source: string, sha256: string): string[] {
     const sql = `SELECT DISTINCT identifier FROM files INDEXED BY files_by_source
       WHERE source = ? AND sha256 = ?`;

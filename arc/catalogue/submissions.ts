@@ -1,4 +1,4 @@
-import type { Item } from '../../core/record.ts';
+import { allFiles, type Item } from '../../core/record.ts';
 import { upgradeItem } from '../../core/record-upgrade.ts';
 import type { Seconds } from '../../core/time.ts';
 import type { ModerationStatus } from '../../core/tunnel/receipts.ts';
@@ -43,6 +43,8 @@ const OF_KIND = 'WHERE kind = ? AND source NOT IN (SELECT source FROM blocks)';
 function parsed<T>(json: string | null | undefined): T | undefined {
   return json ? (JSON.parse(json) as T) : undefined;
 }
+
+const SHA256 = /(?<="sha256":")[\da-f]{64}/g;
 
 /** The tables of archivelets' revisions. Only `Catalogue` writes them. */
 export class Submissions {
@@ -174,6 +176,23 @@ export class Submissions {
 
   keysOf(source: string): string[] {
     return this.#database.column('SELECT key FROM submissions WHERE source = ?', source);
+  }
+
+  /** The records that name one of these files, be it closed or held back. It reads every revision. */
+  naming(hashes: string[]): { key: string; source: string; sha256: string }[] {
+    if (hashes.length === 0) return [];
+    const wanted = new Set(hashes);
+    const sql =
+      'SELECT key, source, item FROM submissions JOIN revisions ON id IN (latest, accepted)';
+    const found = new Map<string, { key: string; source: string; sha256: string }>();
+    for (const [key, source, text] of this.#database.rows<[string, string, string]>(sql)) {
+      // Parsing every revision would take several times as long.
+      if (!text.match(SHA256)?.some((sha256) => wanted.has(sha256))) continue;
+      const item = upgradeItem(JSON.parse(text) as object);
+      for (const { sha256 } of item.withdrawn ? [] : allFiles(item.content))
+        if (wanted.has(sha256)) found.set(key + sha256, { key, source, sha256 });
+    }
+    return [...found.values()];
   }
 
   keysWithOwnFields(): string[] {

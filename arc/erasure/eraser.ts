@@ -7,6 +7,7 @@ import type { Copies } from '../cache/copies.ts';
 import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { Database } from '../catalogue/database.ts';
 import type { ArchiveletErasure, CatalogueJournal, RecordErasure } from '../catalogue/journal.ts';
+import type { Claims } from '../catalogue/claims.ts';
 import { recordKey } from '../catalogue/keys.ts';
 import type { RecordWriter } from '../catalogue/record-writer.ts';
 import type { Sources } from '../catalogue/sources.ts';
@@ -18,6 +19,7 @@ import { LOOSE_TEXTS, type Scope, statementsFor } from './tables.ts';
 const RECORDS_PER_COMMIT = 50;
 
 interface EraserDeps extends ReachDeps {
+  claims: Claims;
   database: Database;
   journal: CatalogueJournal;
   catalogue: Catalogue;
@@ -128,9 +130,9 @@ export class Eraser {
 
   /** Takes refused files out of the other records that have them. It needs a transaction. */
   followRefusals(events: RecordErasure[]): void {
-    const { catalogue, claims } = this.#deps;
-    const others = claims.naming(events.flatMap(({ refused }) => refused));
-    catalogue.refresh(others.map(({ source, identifier }) => recordKey(source, identifier)));
+    const { catalogue, submissions } = this.#deps;
+    const others = submissions.naming(events.flatMap(({ refused }) => refused));
+    catalogue.refresh(others.map(({ key }) => key));
   }
 
   #erase(keys: string[], spare: boolean, archivelet?: string): void {

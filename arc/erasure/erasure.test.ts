@@ -213,6 +213,11 @@ test('the administrator chooses whether other records lose the same file', async
   const pathOf = ({ id }) => `/records/${recordKey(ada.identity.id, id)}/erase`;
   const url = `${community.url}/records/${recordKey(emmy.identity.id, theirs.id)}/${file.name}`;
   expect(await admin.text(pathOf(first))).toMatch(/same file.*Hers/);
+  const closed = paper('Embargoed', { embargo: '2099-01-02', files: [entryOf(file)] });
+  await emmy.put(closed);
+  await expect.poll(() => admin.text(pathOf(first))).toMatch(/same file.*Embargoed/);
+  await emmy.put(withdrawn(closed));
+  await expect.poll(() => community.titles()).not.toContain('Embargoed');
   expect((await admin.post(pathOf(first), SURE)).text).toContain('Choose what happens');
 
   await admin.post(pathOf(first), { ...SURE, shared: 'spare' });

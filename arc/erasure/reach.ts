@@ -1,7 +1,5 @@
 import { hash } from 'node:crypto';
 import { allFiles } from '../../core/record.ts';
-import type { Claims } from '../catalogue/claims.ts';
-import { recordKey } from '../catalogue/keys.ts';
 import { originMarks } from '../catalogue/marks.ts';
 import type { RepositoryRecords } from '../catalogue/repository-records.ts';
 import type { Submissions } from '../catalogue/submissions.ts';
@@ -11,7 +9,6 @@ const NO_BYTES = hash('sha256', '');
 
 export interface ReachDeps {
   submissions: Submissions;
-  claims: Claims;
   repositoryRecords: RepositoryRecords;
 }
 
@@ -46,10 +43,10 @@ export function marksOf({ submissions, repositoryRecords }: ReachDeps, key: stri
 export function reachOf(deps: ReachDeps, keys: string[], archivelet?: string): Reach {
   const named = new Set(keys);
   const files = [...new Set(keys.flatMap((key) => filesOf(deps, key)))];
-  const sharing = deps.claims
+  const sharing = deps.submissions
     .naming(files)
     .filter(({ source }) => source !== archivelet)
-    .map(({ source, identifier, sha256 }) => ({ key: recordKey(source, identifier), sha256 }))
+    .map(({ key, sha256 }) => ({ key, sha256 }))
     .filter(({ key }) => !named.has(key));
   const marks = new Set(keys.flatMap((key) => marksOf(deps, key)));
   const own = keys.flatMap((key) => deps.submissions.find(key)?.latest.item.id ?? []);

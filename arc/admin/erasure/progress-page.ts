@@ -70,7 +70,7 @@ export function erasuresPage(context: AdminContext): Page {
   const archivelets = erasures.aliases().length;
   return {
     title: t.erasure.title,
-    section: '/admin/records',
+    section: ERASURES_PATH,
     lead: t.erasure.lead,
     busy: erasures.dueSteps().length > 0,
     body: [
