@@ -111,6 +111,7 @@ const server: UserConfig = {
         'search-worker': 'arc/search/search-worker.ts',
         'inspect-worker': 'arc/health/inspect-worker.ts',
         'backup-worker': 'cli/backup/backup-worker.ts',
+        'journal-worker': 'cli/backup/journal-worker.ts',
         'page-worker': 'arc/harvest/pages.ts',
       },
       output: { chunkFileNames: '[name]-[hash].js' },

@@ -112,6 +112,16 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
     });
   }
 
+  /** Lets an archivelet's held files open by their days again, after a restore has put those in doubt. */
+  confirmDays(source: string): void {
+    const { database, calendar, submissions } = this.#deps;
+    if (!calendar.doubts(source)) return;
+    database.transaction(() => {
+      calendar.confirm(source);
+      this.refresh(submissions.keysOf(source));
+    });
+  }
+
   /** Brings archivelets' records into line with a new takedown, block, profile or DOI. */
   refresh(keys: string[]): void {
     const { database, submissions } = this.#deps;
@@ -212,7 +222,7 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
         erasedFiles: [latest, accepted].flatMap((each) =>
           this.#deps.erasures.refusedIn(each?.item).map(({ sha256 }) => sha256),
         ),
-        today: calendar.today,
+        today: calendar.todayFor(source),
       },
     );
   }

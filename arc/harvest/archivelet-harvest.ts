@@ -1,5 +1,6 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { parseTime } from '../../core/time.ts';
+import type { Catalogue } from '../catalogue/catalogue.ts';
 import { type HarvestLog, SKIPS_KEPT } from '../catalogue/harvest-log.ts';
 import type { ArchiveletCheckpoint, Sources } from '../catalogue/sources.ts';
 import type { Submissions } from '../catalogue/submissions.ts';
@@ -16,6 +17,7 @@ const SKIPS_LOGGED = 20;
 
 export interface HarvestDeps {
   ingest: Ingest;
+  catalogue: Catalogue;
   submissions: Submissions;
   sources: Sources;
   harvestLog: HarvestLog;
@@ -28,7 +30,17 @@ export interface HarvestDeps {
 /** Harvests the next page of what an online archivelet has changed, if it has any news. */
 export async function harvestArchiveletPage(
   id: string,
-  { ingest, submissions, sources, harvestLog, harvestCounts, relay, pages, log }: HarvestDeps,
+  {
+    ingest,
+    catalogue,
+    submissions,
+    sources,
+    harvestLog,
+    harvestCounts,
+    relay,
+    pages,
+    log,
+  }: HarvestDeps,
   signal: AbortSignal,
 ): Promise<void> {
   const announced = sources.announcement(id)?.state;
@@ -72,6 +84,8 @@ export async function harvestArchiveletPage(
   await inSlices(page.records, RECORDS_PER_COMMIT, signal, (part, last) => {
     refused.push(...ingest.accept(id, part, last ? finish : undefined));
   });
+  // The state is stored only once the whole list is, so Arc now has its author's latest word.
+  if (sources.checkpoint<ArchiveletCheckpoint>(id).state === state) catalogue.confirmDays(id);
   harvestCounts.add('archivelet', 'ok');
   if (page.records[0])
     log.info({ source: id, records: page.records.length }, 'Harvested an archivelet');

@@ -516,6 +516,7 @@ export const en = {
       '/admin/usage': 'Usage',
       '/admin/staff': 'Staff',
       '/admin/notices': 'Notices',
+      '/admin/erasures': 'Erasures',
       '/admin/log': 'Log',
     },
     unchanged: 'Nothing was changed.',
@@ -697,6 +698,11 @@ export const en = {
     none: 'None in this time',
     asTable: (name: string) => `${name} as a table`,
     span: 'Time span',
+    heldQuestion: 'May these archivelets’ held files open?',
+    heldReason:
+      'By the restored backup their day has come, but the journal was lost, and an author may have put it off since. They open once their author has opened the app.',
+    heldOpen: 'Go by the backup’s days',
+    heldOpened: 'Let held files open by the backup’s days.',
     clockQuestion: 'Is the server’s clock right?',
     clockSays: (wall: string, trusted: string) =>
       html`It says <strong>${wall}</strong>, but the last time that Kepler is sure of is

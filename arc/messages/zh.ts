@@ -568,6 +568,7 @@ export const zh: Messages = {
       '/admin/usage': '使用统计',
       '/admin/staff': '工作人员',
       '/admin/notices': '通知',
+      '/admin/erasures': '永久删除',
       '/admin/log': '日志',
     },
     unchanged: '未作任何更改。',
@@ -730,6 +731,11 @@ export const zh: Messages = {
     none: '此期间没有',
     asTable: (name) => `以表格查看${name}`,
     span: '时间范围',
+    heldQuestion: '可以公开本站为这些个人文库保管的文件吗？',
+    heldReason:
+      '按恢复的备份，公开日期已到；但变更日志已丢失，作者此后可能推迟过日期。作者打开应用后，这些文件即会公开。',
+    heldOpen: '以备份中的日期为准',
+    heldOpened: '已让保管的文件按备份中的日期公开。',
     clockQuestion: '服务器的时钟准确吗？',
     clockSays: (wall, trusted) =>
       html`时钟显示 <strong>${wall}</strong>，但 Kepler 能确定的最后时间是

@@ -7,7 +7,7 @@ import { sizeOf } from '../data-folder/database-reader.ts';
 import { type Role, ROLES } from '../data-folder/folder-locks.ts';
 
 /** In the order in which copies with the same entries are preferred. */
-const ORIGINS = ['own', 'named', 'backup'] as const;
+const ORIGINS = ['own', 'named', 'mirror', 'backup'] as const;
 export type JournalOrigin = (typeof ORIGINS)[number];
 
 /** One copy of a role's journal. */

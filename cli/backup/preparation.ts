@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { distrustSubscriptions } from '../../arc/assembly/restoration.ts';
+import { distrustRestored } from '../../arc/assembly/restoration.ts';
 import { JOURNAL_FOLDER } from '../../core/storage/journal.ts';
 import { systemClock } from '../../core/time.ts';
 import { SECRETS } from '../data-folder/data-folder.ts';
@@ -9,7 +9,6 @@ import { DatabaseReader, sizeOf } from '../data-folder/database-reader.ts';
 import { erasedFiles } from '../data-folder/databases.ts';
 import { replacedName } from '../system/durable-files.ts';
 import type { Role } from '../data-folder/folder-locks.ts';
-import type { Manifest } from './manifest.ts';
 import { mergeCache } from './merge-cache.ts';
 import { seal } from './new-folder.ts';
 import type { Plan } from './replacement.ts';
@@ -18,7 +17,6 @@ import { type Folders, settle } from './settle.ts';
 import { take } from './verify.ts';
 
 export interface Restore extends Folders {
-  manifest: Manifest;
   request: string;
   roles: Role[];
   /** The journals that --journal names. */
@@ -40,7 +38,7 @@ export async function prepare(job: Restore): Promise<Plan> {
   seal(work);
   const settled = roles.map((role) => settle(job, role, job.named[role]));
   const isInDoubt = settled.some((each) => each.role === 'arc' && doubtOf(each, manifest.created));
-  const ended = isInDoubt ? distrustSubscriptions(work) : 0;
+  const ended = isInDoubt ? distrustRestored(work, systemClock) : 0;
   const onMail = `Authors whose mail ends, since they may have unsubscribed meanwhile: ${ended}. They can ask again in the app.`;
   seal(work);
   const erased = roles.includes('arc') ? erasedFiles(new DatabaseReader(work)) : undefined;

@@ -62,7 +62,7 @@ const WHAT_TO_DO = [
   'If a later copy of the journal exists, restore again with --replace --journal PATH before you start.',
   'Otherwise keep the public out while you repeat rejections, takedowns, blocks, erasures, new keys and revocations in /admin.',
   'Check Staff and the trusted archivelets there: whoever was removed or given a new link can use the old one again.',
-  'Held files open by the days in the backup, also where an author has since put one off.',
+  'No held file opens until its author has opened the app, or you confirm its day on the overview.',
   'Ask the authors to open the app: that sends their withdrawals, embargoes and removed files again.',
 ];
 

@@ -12,6 +12,7 @@ import { kepler, KeplerProcess } from '../../e2e/support/server.ts';
 import { MARKER } from './destination.ts';
 import { earlierBackups, entriesOf } from './earlier.ts';
 import { makeBackup } from './make.ts';
+import { JOURNAL_COPIES, updateCopy } from './journal-copy.ts';
 import { readManifest } from './manifest.ts';
 import { draftPath, prune } from './pruning.ts';
 import { BackupSchedule } from './schedule.ts';
@@ -26,7 +27,7 @@ const START = Date.parse('2030-01-01T00:00:00Z') / 1000;
 const nameOf = (day: number) => `2030-01-${String(day + 1).padStart(2, '0')}T000000Z`;
 const listed = (folder: string) =>
   readdirSync(folder)
-    .filter((name) => name !== MARKER)
+    .filter((name) => name !== MARKER && name !== JOURNAL_COPIES)
     .toSorted();
 
 /** Runs the schedule's job on a given day, keeping backups for two days. */
@@ -144,6 +145,48 @@ test('the overview shows the last good backup, a failure and a backup that is ov
   const good = { ...backups.note('schedule').good!, time: systemClock() - 9 * DAY };
   backups.update('schedule', { good });
   expect(await admin.text('')).toMatch(/A backup is overdue.*9 days ago.*--backup-to/);
+});
+
+test('what was hidden since a scheduled backup stays hidden when the data disk is lost', async () => {
+  const { community } = await communityWithPaper();
+  const [backupTo, disk] = [testFolder(), join(testFolder(), 'disk')];
+  community.settings = { backupTo };
+  await community.restart();
+  await expect.poll(() => community.arc.backups.note('schedule').good).toBeDefined();
+  const [title] = await community.titles();
+  community.arc.moderation.takeDown((await community.hit(title))!.key, 'Not hers');
+  const copies = join(backupTo, JOURNAL_COPIES);
+  const copied = () =>
+    readdirSync(copies)
+      .map((name) => readFileSync(join(copies, name)))
+      .join();
+  await expect.poll(copied).toContain('"takedown"');
+  await community.stop();
+  renameSync(community.data, disk);
+
+  const backup = join(backupTo, listed(backupTo)[0]);
+  const { stdout } = await kepler(['restore', backup, '--data', community.data]);
+  expect(stdout).toContain('takedowns: 1');
+  expect(stdout).not.toContain('Warning');
+  await community.start();
+  expect(await community.titles()).toEqual([]);
+});
+
+test('the journal’s copy follows an erasure, and is set aside for another history', () => {
+  const [journal, copy] = [join(testFolder(), 'arc.jsonl'), join(testFolder(), 'copy')];
+  const after = (text: string) => {
+    writeFileSync(journal, text);
+    const aside = updateCopy(journal, copy);
+    expect(readFileSync(copy, 'utf8')).toBe(text);
+    return aside && readFileSync(aside, 'utf8');
+  };
+  expect(['ada\n', '___\none\n', '___\n', '___\ntwo\n', '___\nsix\n'].map(after)).toEqual([
+    undefined,
+    undefined,
+    '___\none\n',
+    undefined,
+    '___\ntwo\n',
+  ]);
 });
 
 test('a relay that runs alone backs itself up, and says so in its metrics', async () => {

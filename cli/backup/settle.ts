@@ -1,4 +1,12 @@
-import { constants, copyFileSync, chmodSync, existsSync, mkdirSync, rmSync } from 'node:fs';
+import {
+  constants,
+  copyFileSync,
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  realpathSync,
+  rmSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { settleRestored } from '../../arc/assembly/restoration.ts';
 import { JOURNAL_FILES, type ReplayReport } from '../../core/storage/journal.ts';
@@ -9,7 +17,9 @@ import { DatabaseReader, filesOfDatabase, sizeOf } from '../data-folder/database
 import { DATABASE_OF, lastApplied, lastChange, versionOf } from '../data-folder/databases.ts';
 import type { Role } from '../data-folder/folder-locks.ts';
 import { adviceOn } from '../system/system-errors.ts';
+import { copyPath } from './journal-copy.ts';
 import { chooseJournals, type JournalChoice, type JournalCopy } from './journals.ts';
+import type { Manifest } from './manifest.ts';
 
 const SETTLE = { arc: settleRestored, relay: settleRestoredRegistry };
 /** The schema of either database in 0.1.0, which kept no journal. */
@@ -17,6 +27,7 @@ const BEFORE_JOURNALS = 1;
 
 export interface Folders {
   backup: string;
+  manifest: Manifest;
   dataDir: string;
   /** Where the restored databases are made ready. */
   work: string;
@@ -76,13 +87,21 @@ function endsEarly(dataDir: string, role: Role, journals: JournalCopy[]): boolea
   }
 }
 
+/** The copy that a schedule kept beside this backup, of the journal that the backup's is the start of. */
+function mirrorOf({ backup, manifest: { source } }: Folders, role: Role): string | undefined {
+  const journal = join(backup, JOURNAL_FILES[role]);
+  if (!source || !existsSync(journal)) return undefined;
+  return copyPath(dirname(realpathSync(backup)), source, role, journal);
+}
+
 /** Migrates the restored database and replays copies of the journals, so that none is modified. */
 export function settle(folders: Folders, role: Role, named: string | undefined): Settled {
   const { backup, dataDir, work } = folders;
   const file = JOURNAL_FILES[role];
   const derived = named || sizeOf(join(dataDir, file)) ? undefined : deriveJournal(folders, role);
   const own = derived ?? join(dataDir, file);
-  const { replay, foreign } = chooseJournals({ own, named, backup: join(backup, file) });
+  const mirror = mirrorOf(folders, role);
+  const { replay, foreign } = chooseJournals({ own, named, mirror, backup: join(backup, file) });
   if (replay.length === 0) SETTLE[role](work, systemClock);
   const replays = replay.map((journal) => {
     copy(journal.path, join(work, file));

@@ -179,7 +179,8 @@ async function bring(
     }
   }
   if (isListing && placed === known) (known.stamps ??= {})[kind] = stamp;
-  if (run.opensUnstated && !json.withdrawn && awaitsOpening(json, placed)) openWaiting(json, placed);
+  if (run.opensUnstated && !json.withdrawn && awaitsOpening(json, placed))
+    openWaiting(json, placed);
   const addresses = wholeAddresses(file.formerAddresses, memory.addresses);
   addAddresses(() => ruleOf(json, name), placed.addresses, addresses);
   return outcome;
@@ -207,7 +208,11 @@ function closeUnlisted(draft: Draft, listed: Set<FileMemory>, kind: string): voi
     delete file.unstated;
     file.embargo = NO_END;
     setAccess(json, about, NO_END);
-    findings.push({ kind: 'check', about, detail: 'The source no longer lists it, so it is closed.' });
+    findings.push({
+      kind: 'check',
+      about,
+      detail: 'The source no longer lists it, so it is closed.',
+    });
   }
 }
 

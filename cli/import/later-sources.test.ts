@@ -41,7 +41,11 @@ test('of two files with one name, the one that the source restricts later is clo
 });
 
 test('a file of DSpace’s archive is open only once someone says so', async () => {
-  const files = { 'a.txt': 'a', "b.txt\tpermissions:-r 'Anonymous'": 'b', "c.txt\tpermissions:-r 'Staff'": 'c' };
+  const files = {
+    'a.txt': 'a',
+    "b.txt\tpermissions:-r 'Anonymous'": 'b',
+    "c.txt\tpermissions:-r 'Staff'": 'c',
+  };
   const [target, { root }] = [new Target(), new Folder([], safItem(1, { title: 'Tides' }, files))];
   const access = () => target.names('tides').map((name) => target.json('tides').files[name].access);
   expect(await target.import(root)).toMatch(/1 file with no stated access.*kepler open-files/);

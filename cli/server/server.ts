@@ -12,6 +12,7 @@ import type { TimeSources } from '../../core/timekeeper.ts';
 import { messageOf, UserError } from '../../core/user-error.ts';
 import manifest from '../../package.json' with { type: 'json' };
 import { addRelay } from '../../relay/relay.ts';
+import { JournalMirror } from '../backup/journal-mirror.ts';
 import { measureBackups } from '../backup/metrics.ts';
 import { backupPlanOf } from '../backup/options.ts';
 import { BackupSchedule } from '../backup/schedule.ts';
@@ -175,6 +176,11 @@ async function startRoles(
     await listen(server, host, port);
     // Before Arc waits for its relay, which may be down for days.
     schedule?.start();
+    if (backups.plan) {
+      const mirror = new JournalMirror(backups.plan.folder, { ...surroundings, dataDir, roles });
+      mirror.start();
+      afterClose.push(() => mirror.close());
+    }
     if (arc) {
       await arc.connect();
       if (!withRelay) noteMovedRelay(dataDir);

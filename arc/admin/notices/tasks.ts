@@ -91,11 +91,22 @@ export function tasksOf(
   };
 }
 
-/** The same for someone who is not looking at the overview, which asks about the clock by itself. */
+/** The archivelets with a held file whose day has come, and which a restore keeps closed. */
+export function awaitingConfirmation({ calendar, claims }: TaskContext): string[] {
+  if (!calendar.hasDoubts) return [];
+  const due = new Set(claims.holding('0', calendar.today).map(({ source }) => source));
+  return [...due].filter((source) => calendar.doubts(source));
+}
+
+/** The same for someone who is not looking at the overview, which asks its questions by itself. */
 export function noticesOf(context: TaskContext, applicants?: Member[]): Task[] {
   const { t, person, timekeeper } = context;
   const { tasks, failing } = tasksOf(context, applicants);
-  const doubts = timekeeper.doubt && hasRole(person, 'administrator');
-  const clock = { path: '/admin', text: t.overview.clockQuestion, marks: ['clock'] };
-  return [...tasks, ...(doubts ? [clock] : []), ...failing];
+  if (!hasRole(person, 'administrator')) return tasks;
+  const held = awaitingConfirmation(context).map((source) => `held ${source}`);
+  const questions = [
+    { path: '/admin', text: t.overview.clockQuestion, marks: timekeeper.doubt ? ['clock'] : [] },
+    { path: '/admin', text: t.overview.heldQuestion, marks: held },
+  ];
+  return [...tasks, ...questions.filter(({ marks }) => marks.length > 0), ...failing];
 }

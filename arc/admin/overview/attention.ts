@@ -6,6 +6,7 @@ import { problemText } from '../page/problem.ts';
 import { applicantsOf } from '../people/applicants.ts';
 import { checklist, hasContact } from './checklist.ts';
 import { clockNotice } from './clock.ts';
+import { heldFilesNotice } from './held-files.ts';
 
 const FAILURES_SHOWN = 5;
 
@@ -28,9 +29,10 @@ export async function attention(context: AdminContext): Promise<Markup> {
     tasks.push({ path: '/admin/profile#contact', text: t.overview.noContact, marks: [] });
   tasks.push(...failing.slice(0, FAILURES_SHOWN));
   const more = failing.slice(FAILURES_SHOWN);
-  const clock = await clockNotice(context);
-  if (tasks.length === 0) return clock ?? html`<p class="notice good">${t.overview.allWell}</p>`;
-  return html`${clock} ${taskList(tasks)}
+  const questions = [await clockNotice(context), heldFilesNotice(context)].filter(Boolean);
+  if (tasks.length + questions.length === 0)
+    return html`<p class="notice good">${t.overview.allWell}</p>`;
+  return html`${questions} ${tasks.length > 0 && taskList(tasks)}
   ${
     more.length > 0 &&
     html`<details>

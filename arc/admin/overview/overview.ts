@@ -11,6 +11,7 @@ import { backupsCard } from './backups.ts';
 import { charts } from './charts.ts';
 import { adoptContact, checklist, hasContact, hideChecklist } from './checklist.ts';
 import { confirmClock } from './clock.ts';
+import { confirmHeldFiles } from './held-files.ts';
 
 function cacheUse(context: AdminContext): Markup {
   const { t, copies, setAside, cache, limits } = context;
@@ -117,6 +118,7 @@ export function overviewRoutes(router: Router): void {
   router.action('/checklist/hide', 'administrator', overviewPage, hideChecklist);
   router.action('/checklist/contact', 'administrator', overviewPage, adoptContact);
   router.action('/clock', 'administrator', overviewPage, confirmClock);
+  router.action('/held-files', 'administrator', overviewPage, confirmHeldFiles);
   router.action('/rebuild', 'administrator', overviewPage, ({ rebuild }) => {
     rebuild.start();
     return { done: (t) => t.overview.rebuildStarted, about: '/admin' };
