@@ -6,15 +6,16 @@ import { publish } from '../archivelet/publishing.ts';
 import { fileExport } from '../migration/export.ts';
 import { stageExport } from '../migration/staging.ts';
 import { NO_END } from '../record.ts';
+import { withUnstatedOpen } from './arrivals.ts';
 import { altersWork } from './outcome.ts';
 import { storePlan } from './storing.ts';
 
-async function move(local: MemoryArchivelet, xml: string) {
+async function move(local: MemoryArchivelet, xml: string, opening = false) {
   const { entries, bytes } = await stageExport(
     fileExport(new Blob([xml]), 'a.xml'),
     local.store.profile,
   );
-  const plan = planFor(local, [entries]);
+  const plan = planFor(local, [opening ? entries.map(withUnstatedOpen) : entries]);
   await storePlan(local.store, plan, { publishing: true, bytes });
   return { plan, entries };
 }
@@ -55,6 +56,18 @@ test('each record takes its own files, however alike the records and the names a
     const { plan } = await move(device, xml.replace('Copy', 'Renamed'));
     expect([shelf(device), plan.outcomes.filter(altersWork)]).toEqual([expected, []]);
   }
+});
+
+test('a file with no stated access is closed unless it is opened, and then stays open', async () => {
+  const xml = eprintsXml([{ id: 1, title: 'Tides', files: [paper('one', { security: '' })] }]);
+  const [wary, sure] = [await MemoryArchivelet.create(), await MemoryArchivelet.create()];
+  await move(wary, xml);
+  await move(sure, xml, true);
+  for (const local of [wary, sure]) await move(local, xml);
+  expect([shelf(wary), shelf(sure)]).toEqual([
+    [`Tides: paper.pdf@${NO_END}`],
+    ['Tides: paper.pdf'],
+  ]);
 });
 
 test('a hidden record stays a closed draft, apart from its public double', async () => {

@@ -4,7 +4,7 @@ import { contentOf } from '../archivelet/library.ts';
 import { addressesBeyond, type FormerAddress, withFormerAddresses } from '../former-addresses.ts';
 import { LIMITS } from '../limits.ts';
 import type { FileEntry } from '../record.ts';
-import type { Arrival, Listed } from './inputs.ts';
+import type { Arrival, MovedEntry } from './inputs.ts';
 import type { Work } from './works.ts';
 
 /** A record that its repository has hidden since the last import adds nothing to ours. */
@@ -26,7 +26,14 @@ export function hiddenOf(work: Work): Arrival['hidden'] {
  */
 export function attachedTo(work: Work, current: (day: string) => string): FileEntry[] {
   const files = new Map<string, FileEntry>();
-  for (const file of arrivalsOf(work).flatMap((arrival) => arrival.files)) {
+  const had = new Set(work.held?.version.files.map(({ sha256 }) => sha256));
+  // An export's silence does not close again a file that its record has already.
+  const arrived = arrivalsOf(work).flatMap(({ files: its, unstated }) =>
+    its.map((file, place) =>
+      unstated.includes(place) && had.has(file.sha256) ? withOwnEmbargo(file, '') : file,
+    ),
+  );
+  for (const file of arrived) {
     const first = files.get(file.sha256);
     const day = later(first?.embargo ?? '', current(file.embargo ?? ''));
     files.set(file.sha256, withOwnEmbargo(first ?? file, day));
@@ -35,7 +42,7 @@ export function attachedTo(work: Work, current: (day: string) => string): FileEn
 }
 
 /** The entry with those files open of which its export says nothing. */
-export function withUnstatedOpen(entry: Listed): Listed {
+export function withUnstatedOpen<T extends MovedEntry>(entry: T): T {
   const { arrival } = entry;
   if (!arrival) return entry;
   const files = arrival.files.map((file, place) =>
