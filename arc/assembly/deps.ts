@@ -123,7 +123,7 @@ export function assemble(
   const search = new Search(stores, distDir, (error) => log.error(error, 'A search failed'));
   const registrar = datacite && new Registrar(datacite, basics);
   const mailer = smtp && new Mailer(smtp, basics);
-  const parts = {
+  const services = {
     ...basics,
     registrar,
     mailer,
@@ -141,5 +141,5 @@ export function assemble(
     adminSecret: new AdminSecret(stores, clock),
     adminLog: new AdminLog(database, clock),
   };
-  return { ...parts, purge: new Purge(parts) };
+  return { ...services, purge: new Purge(services) };
 }

@@ -7,7 +7,7 @@ import type { CatalogueJournal } from '../catalogue/journal.ts';
 
 export const SESSION_LASTS = 7 * DAY;
 
-function randomSecret(): string {
+export function randomSecret(): string {
   return randomBytes(32).toString('base64url');
 }
 

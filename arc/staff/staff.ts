@@ -3,6 +3,7 @@ import { tokenHash } from '../../core/tunnel/rules.ts';
 import type { Database } from '../catalogue/database.ts';
 import type { CatalogueJournal, StaffEvent } from '../catalogue/journal.ts';
 import { facetKey } from '../search/facets/values.ts';
+import { randomSecret } from './admin-secret.ts';
 import type { Person } from './person.ts';
 
 /** Starts what stands in for a subject of which a restore knows only the hash. It matches no record. */
@@ -23,10 +24,6 @@ function subjectHash(subject: string): string {
   return subject.startsWith(LOST_SUBJECT)
     ? subject.slice(LOST_SUBJECT.length)
     : tokenHash(facetKey('subject', subject)).slice(0, 16);
-}
-
-function newToken(): string {
-  return randomBytes(32).toString('base64url');
 }
 
 /** The community's staff, and Prometheus. Only the hashes of their tokens are stored. */
@@ -56,7 +53,7 @@ export class Staff {
   /** `token` is that of their personal link, and cannot be had again. */
   add(details: Omit<Person, 'id'>): { person: Person; token: string } {
     const person = { ...details, id: randomBytes(8).toString('hex') };
-    const token = newToken();
+    const token = randomSecret();
     this.#put(person, tokenHash(token));
     return { person, token };
   }
@@ -68,7 +65,7 @@ export class Staff {
 
   /** Returns the new token. The old link stops working, and so do the sessions that it opened. */
   renewLink(person: Person): string {
-    const token = newToken();
+    const token = randomSecret();
     this.#put(person, tokenHash(token));
     return token;
   }
@@ -87,7 +84,7 @@ export class Staff {
 
   /** Returns the token, which replaces any earlier one. */
   renewMetricsToken(): string {
-    const token = newToken();
+    const token = randomSecret();
     this.setMetricsHash(tokenHash(token));
     return token;
   }

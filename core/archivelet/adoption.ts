@@ -66,7 +66,7 @@ function followSetting(
   const stricter = isStricter(caching, writer.settings.caching);
   // A device that never saw the setting made here cannot have meant to loosen it.
   if (before && !stricter && !descends(after.item, before.item)) return;
-  // The setting holds in every community, so one community's word does not change it.
+  // The setting holds in every community, so an unsealed revision from one does not change it.
   if (!inheritsCaching || (after.unproven && writer.memberships.length > 1)) return;
   const known = authoredContent(before)?.caching;
   const changed = known !== undefined && known !== caching;

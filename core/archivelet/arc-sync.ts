@@ -53,7 +53,7 @@ export class ArcSync {
       before.filter((id) => !known.has(id)),
     );
     await alignCaching(this.#store);
-    await this.offerAgain();
+    await this.restampMissing();
   }
 
   async some(ids: string[]): Promise<void> {
@@ -65,10 +65,10 @@ export class ArcSync {
   }
 
   /**
-   * Arc harvests from the time of its last visit, which may have been to another device. What it
+   * Arc harvests from the time of its last harvest, which may have been of another device. What it
    * still lacks gets a new datestamp, so that the next harvest finds it.
    */
-  async offerAgain(): Promise<void> {
+  async restampMissing(): Promise<void> {
     const [store, community] = [this.#store, this.#community];
     await store.write((writer) => {
       for (const publication of store.publicationsIn(community).values()) {

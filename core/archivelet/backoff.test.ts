@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { NewerRecord } from '../record-upgrade.ts';
-import { refusalAtDoor, retryDelay, statusAfter } from './backoff.ts';
+import { connectionRefusal, retryDelay, statusAfter } from './backoff.ts';
 
 test('retries are spread over seconds, and none waits ten', () => {
   expect(retryDelay(1) - retryDelay(0)).toBeGreaterThan(3000);
@@ -8,7 +8,7 @@ test('retries are spread over seconds, and none waits ten', () => {
 });
 
 test('a full relay is tried again, and one of another release is not', () => {
-  const after = (data) => statusAfter(refusalAtDoor(Object.assign(new Error('Why'), { data })));
+  const after = (data) => statusAfter(connectionRefusal(Object.assign(new Error('Why'), { data })));
   expect(after({ code: 'limit' })).toEqual({ state: 'deferred', code: 'limit', reason: 'Why' });
   expect(after(undefined)).toEqual({ state: 'refused', code: 'protocol' });
 });

@@ -9,7 +9,7 @@ export function retryDelay(chance: number): number {
   return RETRY_MS * (0.5 + chance);
 }
 
-/** What a failed step comes to. After `refused` and `needs-update`, trying again is pointless. */
+/** The status after a failed step. After `refused` and `needs-update`, trying again is pointless. */
 export function statusAfter(error: unknown): LinkStatus {
   if (error instanceof NewerRecord) return { state: 'needs-update' };
   if (!(error instanceof Refusal)) {
@@ -34,7 +34,10 @@ export function statusAfter(error: unknown): LinkStatus {
   }
 }
 
-/** The relay's reason for turning a socket away before any challenge. */
-export function refusalAtDoor({ message, data }: Error & { data?: { code?: unknown } }): Refusal {
+/** The relay's reason for refusing a connection before any challenge. */
+export function connectionRefusal({
+  message,
+  data,
+}: Error & { data?: { code?: unknown } }): Refusal {
   return new Refusal(data?.code === 'limit' ? 'limit' : 'protocol', message);
 }

@@ -1,7 +1,7 @@
 import { TunnelClient } from '../tunnel/client.ts';
 import { Refusal, type TunnelRequest } from '../tunnel/events.ts';
 import type { TunnelReply } from '../tunnel/responder.ts';
-import { refusalAtDoor, retryDelay, statusAfter } from './backoff.ts';
+import { connectionRefusal, retryDelay, statusAfter } from './backoff.ts';
 import { stamp } from './clock.ts';
 import type { Endpoint } from './endpoint.ts';
 import { noteRefusal } from './keyring.ts';
@@ -50,7 +50,7 @@ export class Connection {
       .on('replaced', () => this.#fail(new Refusal('served', 'Another device serves now.')))
       .on('connect_error', (error) => {
         if (socket.active) this.#report({ state: 'unreachable' });
-        else this.#fail(refusalAtDoor(error));
+        else this.#fail(connectionRefusal(error));
       })
       .on('disconnect', (reason) => {
         this.#session = undefined;
@@ -126,7 +126,7 @@ export class Connection {
     const status = statusAfter(error);
     this.#standby ||= status.state === 'replaced';
     this.#report(status);
-    // With a full disk the status alone has to say it.
+    // On a full disk the refusal cannot be stored, and only the status shows it.
     noteRefusal(this.#options.store, this.#options.community, status).catch(() => undefined);
     if (status.state === 'refused' || status.state === 'needs-update') this.close();
     else this.#retryLater();

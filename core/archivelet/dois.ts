@@ -3,7 +3,7 @@ import type { Receipt } from '../tunnel/receipts.ts';
 import type { Store } from './store.ts';
 import type { Membership } from './tables.ts';
 
-/** What one community offers one record. */
+/** The DOI that one community could give one record. */
 export interface DoiOption {
   membership: Membership;
   rules: DoiRules;

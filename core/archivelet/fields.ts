@@ -35,7 +35,7 @@ export function withFieldsOf(version: Version, source: Version, paths: string[])
 }
 
 const CLASH = Symbol('clash');
-/** Equal to no value of any field. */
+/** A marker that differs from every field's value. */
 const UNKNOWN = { unknown: true };
 
 function mergeValue<T>(base: T, ours: T, theirs: T): T | typeof CLASH {

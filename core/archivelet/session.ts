@@ -163,7 +163,7 @@ export class Session {
     if (this.about === about) this.about = undefined;
     await keepAbout(this.#store, origin, said);
     // There may be room now for records that Arc has turned away.
-    if (this.synced) await this.#sync.offerAgain();
+    if (this.synced) await this.#sync.restampMissing();
   }
 
   /** If Arc has left, the relay will say when it is back. If it is there and fails, start over. */

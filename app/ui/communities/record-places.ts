@@ -3,6 +3,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { publishIn, withdrawFrom } from '../../../core/archivelet/placement.ts';
 import type { Membership, StoredRecord } from '../../../core/archivelet/tables.ts';
+import type { Part } from '../blocks/part.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { correctionNotice, correctionStyles } from './correction-notice.ts';
 import { foreignNotice } from './foreign-notice.ts';
@@ -12,8 +13,6 @@ import { placeState } from './place-state.ts';
 import { leftBehindIn } from './record-summary.ts';
 import { describeSharedFields } from './shared-fields.ts';
 import { communityStyles } from './styles.ts';
-
-type Part = TemplateResult | typeof nothing;
 
 /** Where a record is published. With one community, it shows only what differs there. */
 @customElement('record-places')

@@ -8,7 +8,8 @@ import type { Version } from '../../../core/record.ts';
 import { describeWaitingFiles } from '../wording/moderation.ts';
 import { formatList } from '../wording/formats.ts';
 import { labelOf } from '../wording/problems.ts';
-import type { DraftForm, Part } from './draft-form.ts';
+import type { DraftForm } from './draft-form.ts';
+import type { Part } from '../blocks/part.ts';
 
 /** A list of empty rows is empty. Tidying would say so too, but thousands of rows would slow each keystroke. */
 function withoutEmptyLists(version: Version): Version {

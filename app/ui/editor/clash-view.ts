@@ -15,7 +15,8 @@ import { baseStyles } from '../styles.ts';
 import { formatList } from '../wording/formats.ts';
 import { fieldOf, labelOf } from '../wording/problems.ts';
 import { clashValue } from '../wording/clash-values.ts';
-import type { DraftForm, Part } from './draft-form.ts';
+import type { DraftForm } from './draft-form.ts';
+import type { Part } from '../blocks/part.ts';
 
 /** A value outlives its field's place in the profile, and then goes by its id. */
 function nameOf(path: string, profile: Profile): string {

@@ -1,6 +1,7 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import type { DraftForm, Part } from './draft-form.ts';
+import type { DraftForm } from './draft-form.ts';
+import type { Part } from '../blocks/part.ts';
 import { ownFields, placedFields } from './placed-fields.ts';
 import { secondLanguageFields, secondLanguagePlace } from './second-language.ts';
 

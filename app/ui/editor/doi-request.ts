@@ -8,7 +8,8 @@ import { earnsDoi, looksReserved, otherDoi } from '../../../core/doi.ts';
 import { tidyDoi } from '../../../core/text/find-identifiers.ts';
 import { nameOf } from '../wording/community-names.ts';
 import { doiLine } from '../record/record-dois.ts';
-import type { DraftForm, Part } from './draft-form.ts';
+import type { DraftForm } from './draft-form.ts';
+import type { Part } from '../blocks/part.ts';
 
 function reservation(name: string, reserved: string | undefined): TemplateResult {
   if (!reserved) {
@@ -24,8 +25,8 @@ function reservation(name: string, reserved: string | undefined): TemplateResult
   </div>`;
 }
 
-function offerPart(store: Store, form: DraftForm, offer: DoiOption): Part {
-  const { membership, rules, reserved } = offer;
+function optionPart(store: Store, form: DraftForm, option: DoiOption): Part {
+  const { membership, rules, reserved } = option;
   const { metadata, doiPrefix } = form.draft.version;
   const name = nameOf(store, membership);
   const candidate = { metadata: { type: metadata.type, doi: tidyDoi(metadata.doi) }, doiPrefix };
@@ -61,11 +62,11 @@ function offerPart(store: Store, form: DraftForm, offer: DoiOption): Part {
 export function doiRequest(store: Store, form: DraftForm): Part[] {
   const { draft } = form;
   const given = doisOf(store, draft.recordId).filter(({ registered }) => registered);
-  const offers = doiOptions(store, targetsOf(store, draft), draft.recordId).filter(
+  const options = doiOptions(store, targetsOf(store, draft), draft.recordId).filter(
     ({ membership }) => !given.some((doi) => doi.membership === membership),
   );
   return [
     ...given.map((doi) => doiLine(store, doi)),
-    ...offers.map((offer) => offerPart(store, form, offer)),
+    ...options.map((option) => optionPart(store, form, option)),
   ];
 }

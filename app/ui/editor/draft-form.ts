@@ -1,4 +1,3 @@
-import type { nothing, TemplateResult } from 'lit';
 import type { FieldKey } from '../../../core/archivelet/field-change.ts';
 import type { Draft } from '../../../core/archivelet/tables.ts';
 import type { Need, Profile } from '../../../core/community.ts';
@@ -29,8 +28,6 @@ export interface DraftForm {
   /** The draft as it is now, for a handler that outlives the render that made it. */
   latest(): Draft;
 }
-
-export type Part = TemplateResult | typeof nothing;
 
 export function isWithin(problem: Problem, path: string): boolean {
   return problem.path === path || problem.path.startsWith(`${path}.`);

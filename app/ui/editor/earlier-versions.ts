@@ -8,7 +8,7 @@ import type { Draft, StoredRecord } from '../../../core/archivelet/tables.ts';
 import { embargoOn, type FileEntry, versionsOf } from '../../../core/record.ts';
 import type { Archivelet } from '../state/archivelet.ts';
 import { formatList } from '../wording/formats.ts';
-import type { Part } from './draft-form.ts';
+import type { Part } from '../blocks/part.ts';
 
 /** The files that this draft newly closes, and that an earlier version would offer meanwhile. */
 function filesLeftOpen(draft: Draft, record: StoredRecord | undefined): FileEntry[] {

@@ -9,7 +9,8 @@ import type { EntryForm } from '../forms/entry-row.ts';
 import { filledNote, needNote } from '../forms/fields.ts';
 import { describeProblem } from '../wording/problems.ts';
 import { translated } from '../wording/translate.ts';
-import { type DraftForm, needAt, type Part, problemAt, shows } from './draft-form.ts';
+import { type DraftForm, needAt, problemAt, shows } from './draft-form.ts';
+import type { Part } from '../blocks/part.ts';
 
 /** The lists of entries that the metadata has, as they would be published. */
 export function tidyLists(metadata: Metadata): Partial<Metadata> {

@@ -8,7 +8,8 @@ import type { ArchiveletElement } from '../state/archivelet-element.ts';
 import { formatDate } from '../wording/formats.ts';
 import { describeAccess } from '../wording/values.ts';
 import { DayField } from './day-field.ts';
-import type { DraftForm, Part } from './draft-form.ts';
+import type { DraftForm } from './draft-form.ts';
+import type { Part } from '../blocks/part.ts';
 import { fileFault, isWholeDay, UNFINISHED } from './embargo.ts';
 import { describeHolder, holderField, startsHeld } from './holder-field.ts';
 

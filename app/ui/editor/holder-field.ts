@@ -6,7 +6,8 @@ import type { Store } from '../../../core/archivelet/store.ts';
 import type { Draft } from '../../../core/archivelet/tables.ts';
 import { embargoOn, type FileEntry, NO_END } from '../../../core/record.ts';
 import { namesOf } from '../wording/community-names.ts';
-import type { DraftForm, Part } from './draft-form.ts';
+import type { DraftForm } from './draft-form.ts';
+import type { Part } from '../blocks/part.ts';
 
 export function isLinkOnly({ settings }: Store, { caching }: Draft): boolean {
   return (caching ?? settings.caching) === 'link';

@@ -9,7 +9,8 @@ import { lookUpDoi, type LookUpFault } from '../../import/doi.ts';
 import { surnameOf } from '../../../core/intake/likeness.ts';
 import { textField } from '../forms/fields.ts';
 import type { ArchiveletElement } from '../state/archivelet-element.ts';
-import { type DraftForm, metadataField, needAt, type Part, shows } from './draft-form.ts';
+import { type DraftForm, metadataField, needAt, shows } from './draft-form.ts';
+import type { Part } from '../blocks/part.ts';
 
 type Field = keyof Metadata;
 

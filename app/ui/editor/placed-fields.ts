@@ -8,14 +8,8 @@ import {
 } from '../../../core/metadata/metadata.ts';
 import type { Spec } from '../../../core/metadata/spec.ts';
 import { ownControl, plainControl, wordsControl } from '../forms/value-control.ts';
-import {
-  type DraftForm,
-  frameOf,
-  metadataField,
-  type Part,
-  problemAt,
-  shows,
-} from './draft-form.ts';
+import { type DraftForm, frameOf, metadataField, problemAt, shows } from './draft-form.ts';
+import type { Part } from '../blocks/part.ts';
 import { entryFields } from './entry-fields.ts';
 import type { Place } from './field-layout.ts';
 import { inSecondLanguage } from './second-language.ts';

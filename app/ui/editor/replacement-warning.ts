@@ -7,7 +7,8 @@ import type { Draft, StoredRecord } from '../../../core/archivelet/tables.ts';
 import type { FileEntry } from '../../../core/record.ts';
 import type { Archivelet } from '../state/archivelet.ts';
 import { formatList } from '../wording/formats.ts';
-import type { DraftForm, Part } from './draft-form.ts';
+import type { DraftForm } from './draft-form.ts';
+import type { Part } from '../blocks/part.ts';
 
 /** The record's files that no version would name once this draft is published. */
 function filesLost(draft: Draft, record: StoredRecord | undefined): FileEntry[] {

@@ -5,7 +5,8 @@ import { Memo } from '../../../core/archivelet/memo.ts';
 import { fold } from '../../../core/intake/likeness.ts';
 import { filledNote, needNote } from '../forms/fields.ts';
 import { formatCount } from '../wording/formats.ts';
-import { type DraftForm, needAt, type Part, problemAt } from './draft-form.ts';
+import { type DraftForm, needAt, problemAt } from './draft-form.ts';
+import type { Part } from '../blocks/part.ts';
 
 const PATH = 'metadata.subjects';
 /** Up to here, a vocabulary is shown whole and needs no search. */

@@ -9,7 +9,8 @@ import { formatList } from '../wording/formats.ts';
 import { fieldOf, labelOf } from '../wording/problems.ts';
 import { translated } from '../wording/translate.ts';
 import { titleOf } from '../wording/vocabulary.ts';
-import { type Listing, note, type Part } from './list-parts.ts';
+import { type Listing, note } from './list-parts.ts';
+import type { Part } from '../blocks/part.ts';
 
 function valueAt(metadata: Metadata, path: string): string {
   const [field = '', own] = fieldOf(path).split('.');

@@ -5,15 +5,8 @@ import { citation } from '../library/citation.ts';
 import { hrefOf } from '../state/navigation.ts';
 import { formatList } from '../wording/formats.ts';
 import { whereIs } from '../state/intake/known-file.ts';
-import {
-  describeClosure,
-  type Listing,
-  moveButton,
-  note,
-  type Part,
-  routeOf,
-  section,
-} from './list-parts.ts';
+import { describeClosure, type Listing, moveButton, note, routeOf, section } from './list-parts.ts';
+import type { Part } from '../blocks/part.ts';
 
 export function closingList({ preview }: Listing): Part {
   return section(msg('Files that will be closed'), preview.closings, ({ held, files, until }) => {

@@ -5,13 +5,12 @@ import type { Store } from '../../../core/archivelet/store.ts';
 import type { Decisions, Held } from '../../../core/intake/inputs.ts';
 import { embargoOn, type FileEntry, NO_END, type Version } from '../../../core/record.ts';
 import type { Batch } from '../../import/batch.ts';
+import type { Part } from '../blocks/part.ts';
 import { listHeading } from '../library/citation.ts';
 import { longList } from '../library/long-list.ts';
 import type { Route } from '../state/navigation.ts';
 import { formatDate } from '../wording/formats.ts';
 import type { Preview } from './preview.ts';
-
-export type Part = TemplateResult | typeof nothing;
 
 /** What a list shows, and what its controls do. */
 export interface Listing {

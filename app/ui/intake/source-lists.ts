@@ -11,7 +11,8 @@ import { formatCount, formatList, locale } from '../wording/formats.ts';
 import { describeRemark } from '../wording/remarks.ts';
 import { fieldLabels } from '../wording/vocabulary.ts';
 import type { Intake } from '../state/intake/intake.ts';
-import { type Listing, note, type Part, placeOf, section } from './list-parts.ts';
+import { type Listing, note, placeOf, section } from './list-parts.ts';
+import type { Part } from '../blocks/part.ts';
 
 function targetsIn({ extraFields }: Profile): [Target, string][] {
   const labels = fieldLabels();

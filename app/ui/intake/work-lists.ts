@@ -20,12 +20,12 @@ import {
   fileLines,
   type Listing,
   note,
-  type Part,
   placeOf,
   restrictionNote,
   routeOf,
   section,
 } from './list-parts.ts';
+import type { Part } from '../blocks/part.ts';
 import type { Duplicate } from './preview.ts';
 
 interface Row {

@@ -2,6 +2,7 @@ import { localized, msg, str } from '@lit/localize';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
+import type { Part } from '../blocks/part.ts';
 import { type Choice, type Field, fieldStyles, selectField, textField } from '../forms/fields.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { hrefOf } from '../state/navigation.ts';
@@ -14,8 +15,6 @@ import { libraryRow } from './library-row.ts';
 import { longList, longListStyles } from './long-list.ts';
 import { missingFiles } from './missing-files.ts';
 import { type Order, ORDERS, type Row, type Group, GROUPS, LibraryRows } from './rows.ts';
-
-type Part = TemplateResult | typeof nothing;
 
 function groupLabels(): Record<Group, string> {
   return { drafts: msg('Drafts'), published: msg('Published'), withdrawn: msg('Withdrawn') };

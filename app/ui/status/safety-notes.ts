@@ -4,6 +4,7 @@ import { lastCopiesAtStake } from '../../../core/archivelet/copies.ts';
 import type { Safety } from '../../../core/archivelet/safety.ts';
 import type { Store } from '../../../core/archivelet/store.ts';
 import { COPY_FAULTS } from '../../../core/tunnel/receipts.ts';
+import type { Part } from '../blocks/part.ts';
 import { hrefOf } from '../state/navigation.ts';
 import { formatCount } from '../wording/formats.ts';
 import { copyFaults } from '../wording/vocabulary.ts';
@@ -11,8 +12,6 @@ import { copyProgress } from './copy-progress.ts';
 
 /** Each record's own view lists all its files. */
 const FILES_SHOWN = 3;
-
-type Part = TemplateResult | typeof nothing;
 
 export function note(text: string | undefined): Part {
   return text ? html`<p class="note">${text}</p>` : nothing;

@@ -6,6 +6,7 @@ import { Memo } from '../../../core/archivelet/memo.ts';
 import { type OwnUsage, ownUsage, type UsageChoice } from '../../../core/archivelet/usage.ts';
 import { systemClock } from '../../../core/time.ts';
 import { byUse, type Figures, monthOf, sumOf } from '../../../core/usage/figures.ts';
+import type { Part } from '../blocks/part.ts';
 import { namesOf } from '../wording/community-names.ts';
 import { type Choice, fieldStyles, selectField } from '../forms/fields.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
@@ -13,8 +14,6 @@ import { baseStyles } from '../styles.ts';
 import { formatDate } from '../wording/formats.ts';
 import { chartStyles, usageChart } from './usage-chart.ts';
 import { figureLabels, type OwnFigure, tableStyles, usageTable } from './usage-table.ts';
-
-type Part = TemplateResult | typeof nothing;
 
 const PAPERS_AT_ONCE = 25;
 
