@@ -1,8 +1,8 @@
 import { expect, test } from './support/fixtures.ts';
 
 const BIBTEX = `@article{a, title={Waves}, author={Doe, Jane}, year=2020, abstract={One.\n\nTwo.},
-  author+an:orcid={1="0000-0002-1825-0097"}}
-@article{b, title={Currents}, author={Roe, Rick}, author+an:orcid={1="0000-0002-1825-0097"}}`;
+  author+an:ror={1="https://ror.org/05gq02987"}}
+@article{b, title={Currents}, author={Roe, Rick}, author+an:ror={1="https://ror.org/05gq02987"}}`;
 
 test('an export says what its format leaves out of these records', async ({ author }) => {
   const { page } = author;
@@ -13,6 +13,6 @@ test('an export says what its format leaves out of these records', async ({ auth
   await author.press('Export all');
   await author.press('RIS');
   await expect(page.getByText('Records exported: 2.')).toHaveText(
-    /leaves out or changes:\s*ORCID iD, in 2 records\s*Line breaks in the abstract, in 1 record/,
+    /leaves out or changes:\s*ROR id, in 2 records\s*Line breaks in the abstract, in 1 record/,
   );
 });

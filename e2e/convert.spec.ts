@@ -20,10 +20,10 @@ test('kepler convert prints the entries, and names what it could not read', asyn
 
 test('kepler convert keeps an embargo, and says what its format leaves out', async () => {
   const text = `@book{a, title={Tides}, author={Doe, Jane}, embargo={2031-06-30},
-    author+an:orcid={1="0000-0002-1825-0097"}}`;
+    author+an:ror={1="https://ror.org/05gq02987"}}`;
   const { stdout, stderr } = await convert('a.bib', text, '--to', 'ris');
   expect(stdout).toContain('N1  - Embargo: 2031-06-30');
-  expect(stderr).toContain('a.bib: RIS leaves out or changes: ORCID iD (1 of 1)');
+  expect(stderr).toContain('a.bib: RIS leaves out or changes: ROR id (1 of 1)');
 });
 
 test('kepler convert reads a workbook, and names its restrictions and what is left out', async () => {

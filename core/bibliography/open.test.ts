@@ -130,14 +130,16 @@ const entriesIn = async (name: string, ...parts) =>
   (await readBibliographyFile(new File(parts, name))).entries;
 
 test.each(['Müller, Jörg', '潮汐的数值模拟', 'Приливы и отливы', 'The sea’s “edge”'])(
-  'where one bad byte garbles “%s”, the entry says so and names the line',
+  'one bad byte elsewhere in a UTF-8 file leaves “%s” as it is',
   async (title) => {
     const text = `@book{a, title={${title}}}\n@book{b, title={Plain}}\n@book{c, title={it`;
     const file = new File([text, Buffer.from([0x92]), 's}}'], 'a.bib');
-    const { entries, unreadable } = await readBibliographyFile(file);
-    const remarks = [...entries.flatMap(({ notes }) => notes), ...unreadable];
-    expect(remarks).toContainEqual({ reason: 'mixed-encodings', at: 3, line: 1 });
-    expect(remarks.filter(({ line }) => line === 2)).toEqual([]);
+    const { entries } = await readBibliographyFile(file);
+    expect(entries.map(({ metadata, notes }) => [metadata.title, notes])).toMatchObject([
+      [title, []],
+      ['Plain', []],
+      ['it\ufffds', [{ reason: 'damaged-characters' }]],
+    ]);
   },
 );
 

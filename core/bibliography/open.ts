@@ -88,16 +88,7 @@ export async function readBibliographyFile(
   const { lineThatSpoilsUtf8 } = await import('../text/decode.ts');
   const bytes = await bytesOf(file);
   const text = await textOf(bytes);
-  const at = lineThatSpoilsUtf8(bytes, text);
-  const reading = readBibliography(known.format, text, options);
-  if (at === undefined) return reading;
-  for (const { metadata, notes, line } of reading.entries) {
-    if (/\P{ASCII}/u.test(JSON.stringify(metadata)))
-      notes.push({ reason: 'mixed-encodings', at, line });
-  }
-  // Read as Chinese or Japanese, a byte may swallow the bracket after it.
-  reading.unreadable = reading.unreadable.map((remark) =>
-    remark.reason === 'malformed' ? { reason: 'mixed-encodings', at, line: remark.line } : remark,
-  );
-  return reading;
+  // One bad byte makes the detector rule UTF-8 out, which would garble every other accent.
+  const isUtf8 = lineThatSpoilsUtf8(bytes, text) !== undefined;
+  return readBibliography(known.format, isUtf8 ? new TextDecoder().decode(bytes) : text, options);
 }

@@ -21,7 +21,6 @@ export type Reason =
   | { reason: 'serial-date' | 'short-year'; value: string; kept: string }
   | { reason: 'missing-file' | 'damaged-file' | 'refused-file' | 'linked-files'; value: string }
   | { reason: 'withdrawn' | 'never-public' }
-  | { reason: 'mixed-encodings'; at: number }
   | { reason: 'ambiguous-names'; value: string }
   | { reason: 'unknown-own-value'; label: string; value: string }
   | { reason: 'shortened'; field: MetadataField };
@@ -66,8 +65,6 @@ export function remarkInEnglish(remark: Reason): string {
       return 'The entry has no title.';
     case 'damaged-characters':
       return 'Some characters were lost when the file was saved, and show as �.';
-    case 'mixed-encodings':
-      return `Its characters may be garbled, since the file has a broken one in line ${remark.at}. Correct that, and import the file again.`;
     case 'serial-date':
       return `The date “${remark.value}” was read as a spreadsheet’s number for ${remark.kept}.`;
     case 'short-year':

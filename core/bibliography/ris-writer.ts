@@ -1,6 +1,7 @@
 import {
   type Contributor,
   type Metadata,
+  type Person,
   type PlainField,
   PLAIN_SPECS,
 } from '../metadata/metadata.ts';
@@ -77,6 +78,12 @@ function inSharedTags(metadata: Metadata): PlainField[] {
   return isUnclear ? ['conference', 'venue'] : [];
 }
 
+/** As Web of Science writes them. A name with one of the list's own marks could pass for another. */
+function orcidList(creators: Person[]): string {
+  const known = creators.filter(({ name, orcid }) => orcid && !/[;/]/.test(name));
+  return known.map(({ name, orcid }) => `${name}/${orcid}`).join('; ');
+}
+
 /** RIS has no escapes, so every value goes on one line, where it cannot be taken for a tag. */
 export function writeRis(record: Citable, key: string): string {
   const { type, creators, contributors = [], subjects } = record;
@@ -92,6 +99,7 @@ export function writeRis(record: Citable, key: string): string {
   add('AU', creators.map(writeRisName));
   for (const person of contributors) add(tagOfRole(person, type), [writeRisName(person)]);
   add('AD', [...new Set(creators.map(({ affiliation }) => affiliation))]);
+  add('AI', [orcidList(creators)]);
   for (const [field, spec] of PLAIN_SPECS) {
     const own = special[field];
     if (own) tags.push(...own);

@@ -61,7 +61,7 @@ test.each([
   fc.assert(
     fc.property(fc.array(generatedVersions(more), { minLength: 1, maxLength: 2 }), (versions) => {
       const { entries, leftOut } = imported(writeBibliography(format, versions.map(citableOf)));
-      expect(leftOut.filter((name) => !/^(ID|AD)$/.test(name))).toEqual([]);
+      expect(leftOut.filter((name) => !/^(ID|AD|AI)$/.test(name))).toEqual([]);
       expect(entries).toHaveLength(versions.length);
       for (const [place, version] of versions.entries()) {
         const losses = lossesOf(format, version);
@@ -99,6 +99,18 @@ test.each(['bibtex', 'ris', 'csl-json'])('%s invents no surname for an unsure na
   const text = writeBibliography(format, [paper({ title: 'Tides', creators }).content.metadata]);
   expect(text).toContain('María García Ruiz');
   expect(imported(text).entries[0].metadata.creators).toEqual(creators);
+});
+
+test('RIS gives each author’s ORCID iD back to that author', () => {
+  const creators = [
+    personNamed('Doe, John'),
+    { ...personNamed('Doe, Jane'), orcid: '0000-0002-1825-0097' },
+    { ...personNamed('张三'), orcid: '0000-0001-5109-3700' },
+  ];
+  const { content } = paper({ title: 'Tides', creators });
+  const [{ metadata }] = imported(writeBibliography('ris', [content.metadata])).entries;
+  expect(metadata.creators.map(({ orcid }) => orcid)).toEqual(creators.map(({ orcid }) => orcid));
+  expect(lossesOf('ris', content)).toEqual([]);
 });
 
 test('an export names a value that an import would drop or change', () => {

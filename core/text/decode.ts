@@ -45,6 +45,8 @@ export function lineThatSpoilsUtf8(bytes: Uint8Array, text: string): number | un
   if (asUtf8 === text) return undefined;
   const bad = asUtf8.length - asUtf8.replaceAll('\ufffd', '').length;
   const good = asUtf8.replace(/[\p{ASCII}\ufffd]+/gu, '').length;
-  if (bad === 0 || good <= bad) return undefined;
+  // A few characters of GB18030 can pass for mostly UTF-8, but its bad bytes never stand alone.
+  const margin = /\ufffd\P{ASCII}|\P{ASCII}\ufffd/u.test(asUtf8) ? 4 : 1;
+  if (bad === 0 || good <= bad * margin) return undefined;
   return asUtf8.slice(0, asUtf8.indexOf('\ufffd')).split(/\r\n?|\n/).length;
 }

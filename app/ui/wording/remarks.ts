@@ -44,10 +44,6 @@ export function describeRemark(remark: Reason): string {
       return msg('This entry needs a title before it can be published.');
     case 'damaged-characters':
       return msg('Some characters were lost when the file was saved, and show as �.');
-    case 'mixed-encodings':
-      return msg(
-        str`Its characters may be garbled, since the file has a broken one in line ${remark.at}. Correct that, and import the file again.`,
-      );
     case 'serial-date':
       return msg(
         str`The date “${remark.value}” was read as a spreadsheet’s number for ${remark.kept}.`,
