@@ -89,6 +89,8 @@ export class Receipts {
         return page(question.ids, (id) => this.#receipt(source, id));
       case 'items':
         return page(question.ids, (id) => submissions.find(recordKey(source, id))?.latest.item);
+      case 'trusted':
+        return this.#deps.trust.has(source);
       case 'bytes':
         return this.#bytes(source, question.sha256, question.start);
     }

@@ -64,16 +64,26 @@ export function fileProblems(
   return file.size > limit ? [{ path: `${path}.size`, kind: 'too-long', limit }] : [];
 }
 
-export function cachingProblems({ caching }: Content, profile: Profile): Problem[] {
+function cachingProblems({ caching }: Content, profile: Profile): Problem[] {
   return unlisted('caching', [caching], profile.caching);
 }
 
 /** A file that is closed with no end has no day to miss, so it may stay with its author. */
-export function holdingProblems(content: Content, profile: Profile): Problem[] {
+function holdingProblems(content: Content, profile: Profile): Problem[] {
   return (profile.holdsEmbargoed ? awaitingAuthor(content, content) : []).map((file) => ({
     path: `files.${content.files.indexOf(file)}.heldBy`,
     kind: 'required',
   }));
+}
+
+/** Of a revision that changes only access or the copy setting of those `before`, which have passed. */
+export function accessBreaches(content: Content, before: Content[], profile: Profile): Problem[] {
+  const sameMode = before.some(({ caching }) => caching === content.caching);
+  const borne = before.flatMap((each) => holdingProblems(each, profile)).map(({ path }) => path);
+  return [
+    ...(sameMode ? [] : cachingProblems(content, profile)),
+    ...holdingProblems(content, profile).filter(({ path }) => !borne.includes(path)),
+  ];
 }
 
 /** Where well-formed content falls short of a profile. The tab and Arc both judge by this. */

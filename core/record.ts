@@ -54,6 +54,10 @@ const VersionSchema = v.object({
   doiPrefix: v.optional(v.union([v.literal(''), v.pipe(v.string(), v.regex(DOI_PREFIX))])),
 });
 
+function bytesOf(value: unknown): number {
+  return new TextEncoder().encode(JSON.stringify(value)).length;
+}
+
 /** The current version of a record, with the versions before it and the caching choice. */
 export const ContentSchema = v.pipe(
   v.object({
@@ -66,7 +70,7 @@ export const ContentSchema = v.pipe(
     formerAddresses: v.optional(FormerAddressesSchema),
   }),
   v.check(
-    (content) => new TextEncoder().encode(JSON.stringify(content)).length <= LIMITS.recordBytes,
+    (content) => bytesOf(content) <= LIMITS.recordBytes,
     `A record's description is limited to ${LIMITS.recordBytes} bytes`,
   ),
 );
@@ -80,7 +84,15 @@ export const RecordIdSchema = v.pipe(
 export const RECORD_SCHEMA = 2;
 
 /** Proof for the author's other devices that the revision is the author's. Arc only hands it back. */
-const SealSchema = v.optional(v.pipe(v.string(), v.regex(/^[\w.~-]{1,80000}$/, 'Not a seal')));
+const SealSchema = v.optional(v.pipe(v.string(), v.regex(/^[\w.~-]+$/, 'Not a seal')));
+
+const SEAL_BYTES = 80_000;
+
+/** A seal that carries the fields which a community is not sent may take up their room. */
+function hasRoomForSeal({ seal = '', content }: { seal?: string; content?: Content }): boolean {
+  if (seal.length <= SEAL_BYTES) return true;
+  return content !== undefined && seal.length + bytesOf(content) <= SEAL_BYTES + LIMITS.recordBytes;
+}
 
 /** A record's page in another community. Its fixed form leaves no room for a message or a query. */
 export const MovedToSchema = v.pipe(
@@ -92,29 +104,32 @@ export const MovedToSchema = v.pipe(
 );
 
 /** One revision of a record: its content, or the tombstone of a withdrawal. It never changes. */
-export const ItemSchema = v.variant('withdrawn', [
-  v.object({
-    schema: v.literal(RECORD_SCHEMA),
-    id: RecordIdSchema,
-    lineage: LineageSchema,
-    seal: SealSchema,
-    withdrawn: v.literal(false),
-    content: ContentSchema,
-  }),
-  v.object({
-    schema: v.literal(RECORD_SCHEMA),
-    id: RecordIdSchema,
-    lineage: LineageSchema,
-    seal: SealSchema,
-    withdrawn: v.literal(true),
-    /** A tombstone stays in its set, so that harvesters of that set learn of it. */
-    type: v.picklist(DOCUMENT_TYPE_IDS),
-    /** The author lets the record's page go on giving the citation that readers last saw. */
-    cited: v.optional(v.literal(true)),
-    /** Where its author now publishes it. */
-    movedTo: v.optional(MovedToSchema),
-  }),
-]);
+export const ItemSchema = v.pipe(
+  v.variant('withdrawn', [
+    v.object({
+      schema: v.literal(RECORD_SCHEMA),
+      id: RecordIdSchema,
+      lineage: LineageSchema,
+      seal: SealSchema,
+      withdrawn: v.literal(false),
+      content: ContentSchema,
+    }),
+    v.object({
+      schema: v.literal(RECORD_SCHEMA),
+      id: RecordIdSchema,
+      lineage: LineageSchema,
+      seal: SealSchema,
+      withdrawn: v.literal(true),
+      /** A tombstone stays in its set, so that harvesters of that set learn of it. */
+      type: v.picklist(DOCUMENT_TYPE_IDS),
+      /** The author lets the record's page go on giving the citation that readers last saw. */
+      cited: v.optional(v.literal(true)),
+      /** Where its author now publishes it. */
+      movedTo: v.optional(MovedToSchema),
+    }),
+  ]),
+  v.check((item) => hasRoomForSeal(item), 'The seal is too long'),
+);
 
 export type FileEntry = v.InferOutput<typeof FileSchema>;
 export type Version = v.InferOutput<typeof VersionSchema>;

@@ -88,6 +88,7 @@ test('an author joins a second community, publishes in both, and neither holds u
   await page.getByLabel('Lunar phase').fill('Waxing');
   await ada.press('Publish');
   await expect(placeIn(page, AWAY)).toContainText('Confirmed');
+  await expect(placeIn(page, HOME)).toContainText('Not sent to this community: Lunar phase.');
   await expect(placeIn(page, AWAY).getByRole('link')).toHaveAttribute(
     'href',
     (await away.hit('Tides'))!.url,

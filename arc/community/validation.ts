@@ -1,9 +1,8 @@
 import type { Profile } from '../../core/community.ts';
 import {
+  accessBreaches,
   breachesOf,
-  cachingProblems,
   fileProblems,
-  holdingProblems,
   type Problem,
 } from '../../core/profile-problems.ts';
 import { allFiles, type Content, type FileEntry } from '../../core/record.ts';
@@ -40,12 +39,7 @@ function problemsIn({ digest, content }: Digested, circumstances: ValidationInpu
   const passed = [accepted, validated].filter((each) => each?.digest === digest);
   if (passed.length > 0 || restriction.accepted === digest) {
     const before = passed.flatMap((each) => each?.content ?? []);
-    const sameMode = before.some(({ caching }) => caching === content.caching);
-    const borne = before.flatMap((each) => holdingProblems(each, profile)).map(({ path }) => path);
-    return [
-      ...(sameMode ? [] : cachingProblems(content, profile)),
-      ...holdingProblems(content, profile).filter(({ path }) => !borne.includes(path)),
-    ];
+    return accessBreaches(content, before, profile);
   }
   const keyOf = ({ sha256, name }: FileEntry): string => sha256 + name;
   const known = new Set((accepted ? allFiles(accepted.content) : []).map(keyOf));

@@ -4,6 +4,7 @@ import { endpointOver } from '../../core/archivelet/endpoint.ts';
 import { Links } from '../../core/archivelet/links.ts';
 import { changeContact, createArchivelet } from '../../core/archivelet/memberships.ts';
 import { MemoryStorage } from '../../core/archivelet/memory-storage.ts';
+import { isReviewed } from '../../core/archivelet/moderation.ts';
 import { withdraw } from '../../core/archivelet/publishing.ts';
 import { writeRecoveryKey } from '../../core/archivelet/recovery-key.ts';
 import { safetyOf } from '../../core/archivelet/safety.ts';
@@ -189,4 +190,42 @@ test('it needs an invitation where a tab does, and awaiting review is safe', asy
   const { code, stdout } = await folder.run('--invitation', link);
   expect([code, stdout]).toEqual([0, expect.stringContaining('(Awaiting review)')]);
   expect(await community.titles()).toEqual([]);
+});
+
+test('what a tab withdrew before the folder first ran stays withdrawn', async () => {
+  const community = await Community.start();
+  const { tab, visit, folder } = await tabAndFolder(community);
+  const ids = await visit(async () => [
+    await tab.publish({ title: 'Tides', files: [textFile('tides.txt', 'first')] }),
+    await tab.publish({ title: 'Orbits', files: [textFile('orbits.txt', 'orbits')] }),
+    await tab.publish({ title: 'Comets' }),
+  ]);
+  await visit(() => withdraw(tab.store, ids));
+  const others = { 'renamed.txt': 'orbits', 'comets/record.json': titled('Comets') };
+  const run = await folder
+    .write({ ...TIDES, ...others, 'new/record.json': titled('New') })
+    .publish();
+  expect(await community.titles()).toEqual(['New']);
+  for (const entry of ['tides', 'renamed.txt', 'comets'])
+    expect(run.said(entry)).toContain('withdrawn on another device');
+});
+
+test('a tighter profile keeps no record from an embargo, and a trusted author hears of no review', async () => {
+  const community = await Community.start();
+  const { tab, visit } = await tabAndFolder(community);
+  const id = await visit(() => tab.publish({ title: 'Tides', files: [textFile('a.txt', 'a')] }));
+  const { arc } = community;
+  arc.community.setProfile({ ...arc.community.profile, fields: { abstract: 'required' } });
+  arc.community.setReview(true);
+  await arc.relayRules.send();
+  await visit(async () => {
+    await expect.poll(() => isReviewed(tab.store)).toBe(true);
+    await expect(tab.publish({ title: 'Ebb' }, id)).rejects.toThrow('metadata.abstract');
+    await tab.publish({ embargo: '2999-01-31' }, id);
+  });
+  expect(tab.store.receipts.get(id)).toMatchObject({ hold: null, copies: [] });
+
+  const { id: source, publicKey } = tab.store.identity!;
+  arc.trust.set(source, publicKey);
+  await visit(() => expect.poll(() => isReviewed(tab.store)).toBe(false));
 });

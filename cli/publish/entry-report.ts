@@ -112,6 +112,13 @@ function accessNotes(store: Store, record: StoredRecord, content: Content): stri
   return notes;
 }
 
+function unsentNotes(store: Store, record: StoredRecord): string[] {
+  return store.memberships.flatMap(({ id, origin }) => {
+    const { unsent } = store.publicationsIn(id).get(record.id) ?? {};
+    return unsent ? `Not sent to ${origin}, which did not ask for it: ${unsent.join(', ')}.` : [];
+  });
+}
+
 export function reportEntry(store: Store, outcome: Outcome): EntryReport {
   const { name: entry, known, change, fault } = outcome;
   const [problems, notes] = [fault ? [fault] : [], [...outcome.notes]];
@@ -132,7 +139,11 @@ export function reportEntry(store: Store, outcome: Outcome): EntryReport {
   } else {
     const content = contentOf(record) ?? record.item.content;
     problems.push(...known.clashes.map((path) => clashText(path, content)));
-    notes.push(...correctionNotes(store, record), ...accessNotes(store, record, content));
+    notes.push(
+      ...correctionNotes(store, record),
+      ...accessNotes(store, record, content),
+      ...unsentNotes(store, record),
+    );
     if (
       record.communities.some(
         (id) => store.receiptsIn(id).get(record.id)?.formerAddresses === 'taken',

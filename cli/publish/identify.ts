@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import * as v from 'valibot';
-import { authoredContent } from '../../core/archivelet/library.ts';
 import type { Store } from '../../core/archivelet/store.ts';
-import { newRecordId, RecordIdSchema, versionsOf } from '../../core/record.ts';
+import { traceOf, tracesIn } from '../../core/archivelet/traces.ts';
+import { newRecordId, RecordIdSchema } from '../../core/record.ts';
 import type { Known } from './ledger.ts';
 
 /** What an entry can be recognised by. */
@@ -96,24 +96,26 @@ export function recognise<T extends Traits>(
 export function twinsIn(store: Store, rows: Known[]): (entry: Traits) => string | undefined {
   const made = new Set(rows.filter(({ adopted }) => !adopted).map(({ record }) => record));
   const taken = new Set(rows.filter(({ lone }) => !lone).map(({ record }) => record));
-  const byTitle = new Map<string, string>();
-  for (const record of store.records.values()) {
-    const title = made.has(record.id) ? undefined : authoredContent(record)?.metadata.title;
-    if (title !== undefined) byTitle.set(title, record.id);
+  const byTrace = new Map<string, string[]>();
+  // A paper that was withdrawn and then published as another record is the published one.
+  const others = [...store.records.values()]
+    .filter(({ id }) => !made.has(id))
+    .toSorted((a, b) => Number(a.item.withdrawn) - Number(b.item.withdrawn));
+  for (const record of others) {
+    for (const trace of tracesIn(record, store.settings.secrets))
+      if (!byTrace.get(trace)?.push(record.id)) byTrace.set(trace, [record.id]);
   }
+  const having = (...trace: Parameters<typeof traceOf>): string[] =>
+    byTrace.get(traceOf(...trace)) ?? [];
   return ({ lone, title, hashes }) => {
-    const ids = hashes.length > 0 ? hashes.flatMap((h) => store.namersOf(h)) : [byTitle.get(title)];
-    const twin = ids.find((id = '') => {
-      const record = authoredContent(store.records.get(id));
-      if (!record || made.has(id)) return false;
-      // Several files alone may all be one record's. A folder may merely share a licence text with it.
-      if (lone) return true;
-      const isLike = versionsOf(record).some(
-        ({ metadata, files }) => metadata.title === title || files[0]?.sha256 === hashes[0],
-      );
-      return isLike && !taken.has(id);
-    });
-    if (twin && !lone) taken.add(twin);
+    if (byTrace.size === 0) return undefined;
+    const sharing = hashes.flatMap((sha256) => having('file', sha256));
+    // Several files alone may all be one record's. A folder may merely share a licence text with it.
+    if (lone) return sharing[0];
+    const [titled, [main]] = [having('title', title), hashes];
+    const alike = main ? [...titled, ...having('main', main)] : titled;
+    const twin = alike.find((id) => !taken.has(id) && (!main || sharing.includes(id)));
+    if (twin) taken.add(twin);
     return twin;
   };
 }

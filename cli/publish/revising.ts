@@ -1,12 +1,16 @@
 import { same } from '../../core/metadata/canonical.ts';
 import { authoredContent, project, putRevision } from '../../core/archivelet/library.ts';
 import type { Published } from '../../core/archivelet/merging.ts';
-import { problemsIn, withdrawIn } from '../../core/archivelet/publishing.ts';
+import {
+  hasMoreToSend,
+  objectionsOf,
+  problemsIn,
+  withdrawIn,
+} from '../../core/archivelet/publishing.ts';
 import { nearestCaching } from '../../core/archivelet/standard.ts';
 import type { Store } from '../../core/archivelet/store.ts';
 import type { StoredRecord } from '../../core/archivelet/tables.ts';
 import type { Writer } from '../../core/archivelet/writer.ts';
-import { problemsOf } from '../../core/profile-problems.ts';
 import { type Content, openFiles, publishedItem } from '../../core/record.ts';
 import { revise } from '../../core/revision.ts';
 import { formatDay, systemClock } from '../../core/time.ts';
@@ -45,7 +49,7 @@ function usualCaching(store: Store, [community = '']: string[]): CachingChoice {
 
 function put(store: Store, writer: Writer, id: string, { content, communities }: Published): void {
   const joined = communities.filter((community) => store.membership(community));
-  const problems = problemsIn(joined, (each) => problemsOf(content, store.profileOf(each)));
+  const problems = problemsIn(joined, (each) => objectionsOf(store, each, id, content));
   if (problems.length > 0)
     throw new UserError(problems.map((problem) => problemText(problem, content)).join(' '));
   const item = publishedItem(id, revise(writer.get('records', id)?.item.lineage), content);
@@ -94,7 +98,11 @@ export function reviseRecord(store: Store, writer: Writer, order: Order): Revise
   const clashes = stillClashing(disputed, now, content).filter(
     (path) => !order.guessed || path === 'files',
   );
-  if (!record.item.withdrawn && same({ content, communities }, published)) {
+  if (
+    !record.item.withdrawn &&
+    same({ content, communities }, published) &&
+    !hasMoreToSend(store, record)
+  ) {
     vouch(writer, record, now);
     return { ...untouched, clashes, notes };
   }

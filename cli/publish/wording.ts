@@ -1,6 +1,7 @@
 import type { ModerationStatus } from '../../core/archivelet/moderation.ts';
 import type { LinkStatus } from '../../core/archivelet/status.ts';
 import type { Membership } from '../../core/archivelet/tables.ts';
+import { ERASED_REASON } from '../../core/storage/erasure.ts';
 import type { Problem } from '../../core/profile-problems.ts';
 import type { Content } from '../../core/record.ts';
 import { formatSize } from '../../core/text/size.ts';
@@ -81,7 +82,9 @@ export function linkText(status: LinkStatus | undefined): string | undefined {
     case 'deferred':
       if (status.code === 'waiting')
         return "The archivelet waits for the administrator's approval.";
-      return status.code === 'blocked' ? `Blocked: ${status.reason}` : status.reason;
+      return status.code === 'blocked' && status.reason !== ERASED_REASON
+        ? `Blocked: ${status.reason}`
+        : status.reason;
     case 'refused':
       if (status.code === 'invitation')
         return 'It needs an invitation that is still valid. Give one with --invitation LINK.';

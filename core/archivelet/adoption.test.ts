@@ -3,6 +3,8 @@ import { MemoryArchivelet } from '../../e2e/support/memory-archivelet.ts';
 import { dataFile, edited, entryOf, paper, withdrawn } from '../../e2e/support/papers.ts';
 import { withoutSeal } from '../record.ts';
 import { judge } from '../revision.ts';
+import type { AskArc } from '../tunnel/receipts.ts';
+import { ArcSync } from './arc-sync.ts';
 import { setCaching } from './caching.ts';
 import { accept, endEmbargoes, overrule, publishIn, withdrawFrom } from './placement.ts';
 import { safetyOf } from './safety.ts';
@@ -73,8 +75,13 @@ test.each([
 test('a new device believes the sealed revision, whichever community answers first', async () => {
   const { local, home, away, item } = await inBoth();
   const fresh = await local.secondDevice();
-  await fresh.hear(away, [edited(item, {}, 'Forged')]);
+  const forged = edited(item, {}, 'Forged');
+  const receipts = [{ id: item.id, revision: forged.lineage.revision }];
+  const sync = new ArcSync(fresh.store, away, (({ kind }) =>
+    Promise.resolve(kind === 'items' ? [forged] : receipts)) as AskArc);
+  await sync.some([item.id]);
   await fresh.hear(home, [item]);
+  await sync.some(sync.takeArrived());
   expect(await fresh.served(home)).toEqual([item]);
   expect(safetyOf(fresh.store).foreign).toBe(1);
 });

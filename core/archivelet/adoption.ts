@@ -7,7 +7,7 @@ import { type Given, keepAsDrafts, reconcile, replace } from './reconciling.ts';
 import { unseal } from './seal.ts';
 import { isOnlyIn, isOverruled, standingAfter } from './standing.ts';
 import { type Authored, keyIn, type Membership, type StoredRecord } from './tables.ts';
-import { isFirstCommunity, withheldFrom, withOwnHolding } from './unsealed.ts';
+import { isFirstCommunity, mayLackSeals, withheldFrom, withOwnHolding } from './unsealed.ts';
 import type { Writer } from './writer.ts';
 
 /** A sealed revision takes the place of one that only a community vouched for. */
@@ -38,7 +38,7 @@ function takeUnsealed(writer: Writer, membership: Membership, held: Item): void 
     communities: [community],
     unproven: { withheld: withheldFrom(writer, community, held) },
   });
-  if (!ours) return replace(writer, ours, theirs());
+  if (!ours) return mayLackSeals(writer, membership) ? replace(writer, ours, theirs()) : undefined;
   if (ours.item.seal) return;
   if (isOnlyIn(community, ours)) {
     if (!isServedAs(ours.item, held)) reconcile(writer, theirs());

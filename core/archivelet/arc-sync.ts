@@ -3,6 +3,7 @@ import { historyOf } from '../revision.ts';
 import { adopt } from './adoption.ts';
 import { alignCaching } from './caching.ts';
 import { same } from '../metadata/canonical.ts';
+import { changeMembership } from './memberships.ts';
 import { isPending } from './moderation.ts';
 import type { Store } from './store.ts';
 import { keyIn } from './tables.ts';
@@ -29,6 +30,8 @@ export class ArcSync {
   readonly #store: Store;
   readonly #community: string;
   readonly #ask: AskArc;
+  /** Records that Arc holds and that the library has not taken on its word. */
+  readonly #untaken = new Set<string>();
 
   constructor(store: Store, community: string, ask: AskArc) {
     this.#store = store;
@@ -54,6 +57,7 @@ export class ArcSync {
     );
     await alignCaching(this.#store);
     await this.restampMissing();
+    await this.#followTrust();
   }
 
   async some(ids: string[]): Promise<void> {
@@ -62,6 +66,14 @@ export class ArcSync {
       receipts.push(...page);
     }
     await this.#take(receipts, []);
+    await this.#followTrust();
+  }
+
+  /** Those that the library has since got from elsewhere. Arc's word on them is to be heard again. */
+  takeArrived(): string[] {
+    const arrived = [...this.#untaken].filter((id) => this.#store.records.has(id));
+    for (const id of arrived) this.#untaken.delete(id);
+    return arrived;
   }
 
   /**
@@ -77,6 +89,15 @@ export class ArcSync {
     });
   }
 
+  async #followTrust(): Promise<void> {
+    const [store, community] = [this.#store, this.#community];
+    const { origin = '', trusted: before = false } = store.membership(community) ?? {};
+    if (!store.aboutAt(origin)?.review) return;
+    const trusted = await this.#ask({ kind: 'trusted' });
+    if (trusted !== before)
+      await store.write((writer) => changeMembership(writer, community, { trusted }));
+  }
+
   async #take(receipts: Receipt[], voided: string[]): Promise<void> {
     const [store, community] = [this.#store, this.#community];
     const unknown = receipts.filter(({ id, revision }) => {
@@ -86,8 +107,11 @@ export class ArcSync {
     for await (const items of inPages(ids, (part) => this.#ask({ kind: 'items', ids: part }))) {
       await store.write((writer) => {
         const membership = writer.get('memberships', community);
-        if (membership && !membership.left)
-          for (const item of items) adopt(writer, membership, item);
+        if (!membership || membership.left) return;
+        for (const item of items) {
+          adopt(writer, membership, item);
+          if (!writer.get('records', item.id)) this.#untaken.add(item.id);
+        }
       });
     }
     const fresh = receipts.filter((r) => !same(r, store.receiptsIn(community).get(r.id)));

@@ -6,12 +6,22 @@ import { judge, supersede } from '../revision.ts';
 import { alignCaching, setCaching } from './caching.ts';
 import { supplyFile } from './files.ts';
 import { putRecord } from './library.ts';
+import { changeMembership } from './memberships.ts';
 import { endEmbargoes, overrule, publishIn, withdrawFrom } from './placement.ts';
 import { withdraw } from './publishing.ts';
 import { safetyOf } from './safety.ts';
 
 const file = dataFile('paper.bin');
 const DAY = '2999-01-31';
+
+/** Its first membership is older than seals. */
+async function fromFirstRelease() {
+  const device = await MemoryArchivelet.create();
+  await device.store.write((writer) =>
+    changeMembership(writer, device.home, { sealed: undefined }),
+  );
+  return device;
+}
 
 /** As the upgrade leaves a record of release 0.1.0. */
 function upgraded(device, item) {
@@ -21,7 +31,7 @@ function upgraded(device, item) {
 test.each(['away', 'home'])(
   'a community cannot take over another’s unsealed paper on a new device (%s answers first)',
   async (first) => {
-    const device = await MemoryArchivelet.create();
+    const device = await fromFirstRelease();
     const real = paper('Tides');
     const claims = { home: real, away: edited(real, {}, 'Forged') };
     for (const name of [first, 'home', 'away']) await device.hear(device[name], [claims[name]]);
@@ -45,13 +55,21 @@ test.each([
   ['an embargo', (device, id) => device.publish({ embargo: DAY }, id)],
   ['a withdrawal', (device, id) => withdraw(device.store, [id])],
 ])('a made-up record does not open a file that %s has closed', async (_, close) => {
-  const device = await MemoryArchivelet.create();
-  await close(
-    device,
-    await device.publish({ title: 'Tides', files: [file], communities: [device.away] }),
-  );
-  await device.hear(device.away, [paper('Bait', { files: [entryOf(file)] })]);
-  expect(await device.offers(device.away, file)).toBe(false);
+  const device = await fromFirstRelease();
+  await close(device, await device.publish({ title: 'Tides', files: [file] }));
+  await device.hear(device.home, [paper('Bait', { files: [entryOf(file)] })]);
+  expect([device.store.records.size, await device.offers(device.home, file)]).toEqual([2, false]);
+});
+
+test('a community plants no record in the library, also while a new device recovers', async () => {
+  const laptop = await MemoryArchivelet.create();
+  const id = await laptop.publish({ title: 'Tides', communities: [laptop.away] });
+  const [real] = await laptop.served(laptop.away);
+  const made = [paper('Planted'), { ...paper('Planted too'), seal: real.seal }];
+  for (const device of [laptop, await laptop.secondDevice()]) {
+    await device.hear(device.away, [real, ...made]);
+    expect([...device.store.records.keys()]).toEqual([id]);
+  }
 });
 
 test('a false day does not lift the embargo of a paper that is edited and then published elsewhere', async () => {
@@ -97,7 +115,7 @@ test.each([
   ['recovered', (device, item) => device.hear(device.home, [item])],
   ['upgraded', upgraded],
 ])('an unsealed paper, %s after its embargo, follows an edit with no conflict', async (_, take) => {
-  const laptop = await MemoryArchivelet.create();
+  const laptop = await fromFirstRelease();
   const desktop = await laptop.secondDevice();
   const item = paper('Tides', { embargo: '2020-01-31' });
   await upgraded(laptop, item);
@@ -110,7 +128,7 @@ test.each([
 });
 
 test('Link only outlasts another device’s edit of an unsealed paper', async () => {
-  const laptop = await MemoryArchivelet.create();
+  const laptop = await fromFirstRelease();
   const desktop = await laptop.secondDevice();
   const item = paper('Tides');
   await upgraded(laptop, item);
@@ -123,7 +141,7 @@ test('Link only outlasts another device’s edit of an unsealed paper', async ()
 });
 
 test('a recovered paper serves its file, also if that came back while it was being edited', async () => {
-  const device = await MemoryArchivelet.create();
+  const device = await fromFirstRelease();
   const item = withoutSeal(paper('Tides', { files: [entryOf(file)] }));
   await device.hear(device.home, [item]);
   await device.draft(item.id, {});

@@ -24,6 +24,7 @@ export const KeyringSchema = v.object({
         ),
         identity: IdentitySchema,
         registered: v.boolean(),
+        sealed: v.optional(v.literal(true)),
         previous: v.optional(v.array(IdentitySchema)),
         left: v.optional(v.literal(true)),
       }),
@@ -49,13 +50,14 @@ export function keyringOf(store: Store): Keyring {
   const all = [...memberships, ...allMemberships.filter(({ left }) => left)];
   return {
     memberships: all.map((membership) => {
-      const { id, identity, registered, previous, left } = membership;
+      const { id, identity, registered, sealed, previous, left } = membership;
       const origin = addressOf(store, membership);
       return {
         id,
         origin,
         identity,
         registered,
+        ...(sealed && { sealed }),
         ...(previous && { previous }),
         ...(left && { left }),
       };
@@ -142,6 +144,8 @@ export function takeKeyring(
     else if (given.left && ahead) changeMembership(writer, present.id, { left: true });
     // A rebind leaves other devices with the old key. A recovery key mends that; a backup may be older.
     else if (newKeys || present.keyOutcome === 'refused') takeKey(writer, present, given);
+    if (present?.sealed && !given.sealed)
+      changeMembership(writer, present.id, { sealed: undefined });
     // A backup gives the author a library to work in, also with the server down.
     if (behind === 'restored' && present?.behind) changeMembership(writer, present.id, { behind });
   }

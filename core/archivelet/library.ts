@@ -1,9 +1,12 @@
-import { allFiles, type Content, withoutSeal } from '../record.ts';
+import { DEFAULT_PROFILE } from '../community.ts';
+import { allFiles, type Content, type Item, withoutSeal } from '../record.ts';
+import { hasAnnex, withAnnex } from './annex.ts';
 import { same } from '../metadata/canonical.ts';
 import { embargoesOf, opened } from './embargo.ts';
-import { publicationOf, type Standing } from './publications.ts';
+import { publicationOf, type Recipient, type Standing } from './publications.ts';
 import { seal } from './seal.ts';
 import { type Authored, keyIn, type MergeBase, type StoredRecord } from './tables.ts';
+import { tracesIn } from './traces.ts';
 import { noting } from './withdrawn-content.ts';
 import type { Writer } from './writer.ts';
 
@@ -29,18 +32,37 @@ export function hashesOf(content: Content | null): string[] {
   return [...new Set((content ? allFiles(content) : []).map(({ sha256 }) => sha256))];
 }
 
+/** An author who has only ever had one community sends it the whole description. */
+function recipientAt(
+  writer: Writer,
+  origin: string,
+  { communities }: StoredRecord,
+  had: Item | undefined,
+): Recipient | undefined {
+  const [secret] = writer.settings.secrets;
+  const hasOthers =
+    communities.length > 1 ||
+    writer.all('memberships').length > 1 ||
+    (had?.withdrawn === false && hasAnnex(had.seal));
+  if (!hasOthers || secret === undefined) return undefined;
+  return { profile: writer.get('communities', origin)?.about?.profile ?? DEFAULT_PROFILE, secret };
+}
+
 /**
  * Brings a record's publications into line with it. `known` gives a community's standing where
  * that is other than the stored one.
  */
 export function project(writer: Writer, record: StoredRecord, known?: Map<string, Standing>): void {
   const ends: string[][] = [];
-  for (const { id: community } of writer.memberships) {
+  for (const { id: community, origin } of writer.memberships) {
     const before = writer.get('publications', keyIn(community, record.id));
-    const after = publicationOf(record, community, known?.get(community) ?? before);
+    const standing = known?.get(community) ?? before;
+    const recipient = recipientAt(writer, origin, record, standing?.item);
+    const after = publicationOf(record, community, standing, recipient);
     if (!after) continue;
     if (!after.item.withdrawn) ends.push(after.ended);
-    const served = (p: typeof after | undefined): unknown => p && [p.item.lineage, p.files];
+    const served = (p: typeof after | undefined): unknown =>
+      p && [p.item.lineage, p.files, p.unsent];
     if (!before || !same(served(before), served(after))) writer.offer(after);
     else if (before.from !== after.from || before.foreign !== after.foreign) writer.offer(after);
   }
@@ -76,6 +98,15 @@ export function baseFrom({ item, communities }: Authored): MergeBase[] {
     : [{ revision: item.lineage.revision, content: item.content, communities }];
 }
 
+function sealed(writer: Writer, authored: Authored, before: StoredRecord | undefined): Item {
+  const { secrets } = writer.settings;
+  const [secret] = secrets;
+  if (secret === undefined) throw new Error('There is no archivelet yet');
+  const item = seal(authored, secret);
+  const traces = item.withdrawn && before ? tracesIn(before, secrets) : [];
+  return traces.length > 0 ? { ...item, seal: withAnnex(item.seal, { traces }, secret) } : item;
+}
+
 /**
  * Stores a revision that this device has made. `deliberate` says that the author has chosen to
  * publish or withdraw just this. Other changes vouch for no more than their parent did.
@@ -91,10 +122,8 @@ export function putRevision(
     item: { ...withoutSeal(next.item), lineage: noting(before, next.item) },
     communities: [...new Set(next.communities)].toSorted(),
   };
-  const [secret] = writer.settings.secrets;
-  if (secret === undefined) throw new Error('There is no archivelet yet');
   const unproven = deliberate ? undefined : before?.unproven;
-  const item = unproven ? authored.item : seal(authored, secret);
+  const item = unproven ? authored.item : sealed(writer, authored, before);
   const bases = before && !item.withdrawn ? [...before.bases, ...baseFrom(before)] : [];
   bases.splice(1, Math.max(0, bases.length - MAX_BASES));
   putRecord(writer, { ...next, ...authored, item, bases, unproven }, known);

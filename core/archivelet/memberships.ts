@@ -8,9 +8,10 @@ import {
   deriveIdentity,
   type Identity,
 } from '../identity.ts';
+import { derive } from './derive.ts';
 import { project } from './library.ts';
 import { retireSecrets } from './rekeying.ts';
-import { derive, secretFrom } from './seal.ts';
+import { secretFrom } from './seal.ts';
 import { firstCaching } from './standard.ts';
 import type { Store } from './store.ts';
 import type { Membership, Settings } from './tables.ts';
@@ -40,7 +41,9 @@ export async function createArchivelet(store: Store, contact: Contact): Promise<
   const identity = await createIdentity(contact);
   await store.write((writer) => {
     if (writer.all('memberships').length > 0) return;
-    addMembership(writer, membershipOf(store.origin, identity));
+    // A server that has sent the app could make seals as well, so its word is always taken.
+    const sealed = store.believesOrigin ? undefined : true;
+    addMembership(writer, { ...membershipOf(store.origin, identity), ...(sealed && { sealed }) });
     const secrets = [secretFrom(identity.privateKey)];
     writer.putSettings({ caching: firstCaching(store.profile), secrets });
   });
@@ -59,7 +62,8 @@ export async function join(store: Store, origin: string, invitation?: string): P
     if (invitation) keepInvitation(writer, origin, invitation);
     const known = writer.all('memberships').find((other) => other.origin === origin);
     if (known && !known.left) return known;
-    const { left: _left, ...membership } = known ?? membershipOf(origin, identity);
+    const fresh: Membership = { ...membershipOf(origin, identity), sealed: true };
+    const { left: _left, ...membership } = known ?? fresh;
     addMembership(writer, membership);
     writer.putSettings({ recoveryKeySaved: false });
     return membership;

@@ -19,8 +19,9 @@ export function hashesIn(row: StoredRecord | Draft | undefined): string[] {
 }
 
 /** A community that has lost the record may name its revision, and must not get it for that. */
-function isVerbatim({ community, foreign, item }: Publication, record: StoredRecord): boolean {
-  if (foreign || !record.communities.includes(community)) return false;
+function isVerbatim(publication: Publication, record: StoredRecord): boolean {
+  const { community, foreign, unsent, item } = publication;
+  if (foreign || unsent || !record.communities.includes(community)) return false;
   const [served, own] = [item.lineage, record.item.lineage];
   return served.revision === own.revision && served.ancestors.length === own.ancestors.length;
 }

@@ -48,6 +48,14 @@ export function moderationStatusOf(
   return isFinal || !isPending(store, record, community) ? status : undefined;
 }
 
+/** Whether what the author publishes there waits for review. Trust does not cover a rejected record. */
+export function isReviewed(store: Store, community = store.home?.id ?? '', id = ''): boolean {
+  const { origin = store.origin, trusted } = store.membership(community) ?? {};
+  const { kind } = store.receiptsIn(community).get(id)?.hold ?? {};
+  if (!store.aboutAt(origin)?.review) return false;
+  return !trusted || kind === 'rejected' || kind === 'review';
+}
+
 /** Whether every published record that Arc has yet to confirm meets the profile and finds room. */
 export function conforms(store: Store, community: string): boolean {
   const [publications, profile] = [store.publicationsIn(community), store.profileOf(community)];

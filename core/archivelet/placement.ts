@@ -1,4 +1,5 @@
-import { canEnd, publishedItem, tombstone, typeOf } from '../record.ts';
+import type { Metadata } from '../metadata/metadata.ts';
+import { canEnd, type Content, publishedItem, tombstone, typeOf } from '../record.ts';
 import { historyOf, revise, withAncestors } from '../revision.ts';
 import { embargoesOf } from './embargo.ts';
 import { authoredContent, project, putRevision } from './library.ts';
@@ -6,6 +7,7 @@ import type { Standing } from './publications.ts';
 import { withdrawIn } from './publishing.ts';
 import type { Store } from './store.ts';
 import { keyIn, type StoredRecord } from './tables.ts';
+import { withUnasked } from './unasked.ts';
 import type { Writer } from './writer.ts';
 
 /** The record once more, as a revision that names other communities. Its embargoes keep their days. */
@@ -70,9 +72,13 @@ export function accept(store: Store, id: string, community: string): Promise<voi
     const { item: theirs } = standing;
     const lineage = withAncestors(revise(record.item.lineage), historyOf(theirs.lineage));
     const own = record.item.content;
+    const described = (metadata: Metadata): Content => ({
+      ...own,
+      metadata: withUnasked(metadata, own.metadata, store.profileOf(community)),
+    });
     const next = theirs.withdrawn
       ? { item: tombstone(id, lineage, typeOf(record.item)), withdrawnContent: own }
-      : { item: publishedItem(id, lineage, { ...own, metadata: theirs.content.metadata }) };
+      : { item: publishedItem(id, lineage, described(theirs.content.metadata)) };
     const known = new Map([[community, standing]]);
     putRevision(writer, { ...next, communities: record.communities }, true, known);
   });

@@ -1,3 +1,4 @@
+import type { Profile } from '../community.ts';
 import {
   canEnd,
   type Content,
@@ -10,11 +11,20 @@ import {
 } from '../record.ts';
 import { historyOf, type Lineage, reviseBecause, withAncestors } from '../revision.ts';
 import type { AskedFile } from '../tunnel/events.ts';
+import { withAnnex } from './annex.ts';
 import { embargoesOf, opened } from './embargo.ts';
 import { keyIn, type Publication, type StoredRecord } from './tables.ts';
+import { keysOf, unsentOf, withoutUnsent } from './unasked.ts';
 
 /** What a community has, or may have, of a record. */
 export type Standing = Pick<Publication, 'item' | 'from' | 'foreign' | 'ended'>;
+
+/** Given where a record may have fields that are meant for another community. */
+export interface Recipient {
+  profile: Profile;
+  /** Encrypts what the community is not sent, so that another device can still get it from there. */
+  secret: string;
+}
 
 function reviseOpened(parent: Lineage, content: Content): Lineage {
   const days = embargoesOf(content);
@@ -84,11 +94,26 @@ function hashesOf(files: FileEntry[]): Set<string> {
   return new Set(files.map(({ sha256 }) => sha256));
 }
 
+function servedTo(
+  recipient: Recipient | undefined,
+  { item, foreign }: Standing,
+  before: Standing | undefined,
+): Pick<Publication, 'item' | 'unsent'> {
+  // A revision that the community gave, or that has no seal, has only what it knows already.
+  if (!recipient || foreign || item.withdrawn || !item.seal) return { item };
+  const values = unsentOf(item.content, recipient.profile, before?.item);
+  const unsent = keysOf(values);
+  if (unsent.length === 0) return { item };
+  const seal = withAnnex(item.seal, { unsent: values }, recipient.secret);
+  return { item: { ...item, seal, content: withoutUnsent(item.content, values) }, unsent };
+}
+
 /** What one community is to be served of a record, if anything. This alone decides it. */
 export function publicationOf(
   record: StoredRecord,
   community: string,
   before: Standing | undefined,
+  recipient?: Recipient,
 ): Omit<Publication, 'datestamp'> | undefined {
   const standing = standingOf(record, community, before);
   if (!standing) return undefined;
@@ -107,7 +132,7 @@ export function publicationOf(
   return {
     id,
     community,
-    item,
+    ...servedTo(recipient, standing, before),
     from,
     ended,
     files,

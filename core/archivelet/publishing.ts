@@ -1,6 +1,7 @@
 import { withFormerAddresses } from '../former-addresses.ts';
+import { isBlank } from '../metadata/metadata.ts';
 import { tidyMetadata } from '../metadata/tidy.ts';
-import { type Problem, problemsOf } from '../profile-problems.ts';
+import { accessBreaches, type Problem, problemsOf } from '../profile-problems.ts';
 import {
   type Content,
   publishedItem,
@@ -12,14 +13,16 @@ import {
 import { revise } from '../revision.ts';
 import { formatDay } from '../time.ts';
 import type { Caching } from '../vocabulary.ts';
-import { canonical } from '../metadata/canonical.ts';
+import { canonical, same } from '../metadata/canonical.ts';
 import { withCitation } from './citation.ts';
 import { isUntouched, needsDecision, rebased } from './drafts.ts';
 import { closedLike, closingEarlier, imposesEmbargo, openingEarlier } from './embargo.ts';
+import { valueAt } from './field-change.ts';
 import { holdingEarlier, withoutIdleHolding } from './holding.ts';
 import { authoredContent, putRecord, putRevision } from './library.ts';
 import type { Store } from './store.ts';
 import type { Draft, StoredRecord } from './tables.ts';
+import { unaskedIn } from './unasked.ts';
 import type { Writer } from './writer.ts';
 
 /**
@@ -82,11 +85,44 @@ export function problemsIn(targets: string[], judge: (community: string) => Prob
   return verdicts.every((problems) => problems.length > 0) ? (verdicts[0] ?? []) : [];
 }
 
+function describedIn(content: Content): unknown[] {
+  return versionsOf(content).map(({ metadata, files }) => [
+    metadata,
+    files.map(({ embargo: _day, heldBy: _holder, ...file }) => file),
+  ]);
+}
+
+/**
+ * What one community would object to in a record's new content. Like Arc, it judges no description
+ * again that has passed there, so a tighter profile keeps nobody from closing a file.
+ */
+export function objectionsOf(
+  store: Store,
+  community: string,
+  id: string,
+  content: Content,
+): Problem[] {
+  const profile = store.profileOf(community);
+  const record = store.records.get(id);
+  const receipt = store.receiptsIn(community).get(id);
+  const passed =
+    record?.item.withdrawn === false &&
+    record.communities.includes(community) &&
+    receipt !== undefined &&
+    receipt.hold?.kind !== 'invalid' &&
+    record.item.content;
+  return passed && same(describedIn(passed), describedIn(content))
+    ? [...problemsOf(content), ...accessBreaches(content, [passed], profile)]
+    : problemsOf(content, profile);
+}
+
 /** What stops a draft from being published, the limit on records apart. */
 export function problemsOfDraft(store: Store, stored: Draft): Problem[] {
   const draft = rebased(stored, store.records.get(stored.recordId));
   const content = contentFrom(draft, store.records.get(draft.recordId), store.settings.caching);
-  return problemsIn(targetsOf(store, draft), (id) => problemsOf(content, store.profileOf(id)));
+  return problemsIn(targetsOf(store, draft), (id) =>
+    objectionsOf(store, id, draft.recordId, content),
+  );
 }
 
 /** A record stays if it has been changed meanwhile, or if the draft no longer has its files. */
@@ -118,7 +154,7 @@ export function publisherIn(store: Store, writer: Writer): (draft: Draft) => Pro
     const problems = problemsIn(targets, (id) => {
       const profile = store.profileOf(id);
       const full = store.publicationsIn(id).size + (added.get(id) ?? 0) >= profile.maxRecords;
-      if (!full || !isNewIn(id)) return problemsOf(content, profile);
+      if (!full || !isNewIn(id)) return objectionsOf(store, id, draft.recordId, content);
       return [{ path: 'records', kind: 'too-long', limit: profile.maxRecords }];
     });
     if (problems.length > 0) return problems;
@@ -134,10 +170,21 @@ export function publisherIn(store: Store, writer: Writer): (draft: Draft) => Pro
   };
 }
 
+/** Whether a community has come to ask for a field that it was not sent. A new revision sends it. */
+export function hasMoreToSend(store: Store, { id, item, communities }: StoredRecord): boolean {
+  if (item.withdrawn) return false;
+  const { metadata } = item.content;
+  return communities.some((community) => {
+    const { unsent = [] } = store.publicationsIn(community).get(id) ?? {};
+    const unasked = unaskedIn(metadata, store.profileOf(community));
+    return unsent.some((key) => !unasked.includes(key) && !isBlank(valueAt(metadata, key)));
+  });
+}
+
 /** A revision made of it would only overrule, unseen, what a community or another device has done. */
-function changesNothing(draft: Draft, record: StoredRecord | undefined): boolean {
+function changesNothing(store: Store, draft: Draft, record: StoredRecord | undefined): boolean {
   if (!record || record.item.withdrawn || record.unproven || draft.newVersion) return false;
-  return isUntouched(rebased(draft, record));
+  return isUntouched(rebased(draft, record)) && !hasMoreToSend(store, record);
 }
 
 /**
@@ -155,7 +202,7 @@ export function publish(
     for (const draft of draftIds.flatMap((id) => writer.get('drafts', id) ?? [])) {
       if (bulk && isUntouched(draft)) continue;
       const record = writer.get('records', draft.recordId);
-      if (changesNothing(draft, record) && problemsOfDraft(store, draft).length === 0) {
+      if (changesNothing(store, draft, record) && problemsOfDraft(store, draft).length === 0) {
         writer.remove('drafts', draft.id);
         // Arc then tries again any copy that has failed, for which an author may have come here.
         for (const id of targetsOf(store, draft)) writer.announce(id);

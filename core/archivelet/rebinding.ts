@@ -35,7 +35,7 @@ function completeRebind(store: Store, origin: string, accepted: Identity): Promi
     const fresh = keyringFor(origin, accepted, firstCaching(store.profile));
     if (present) {
       const identity = { ...present.identity, publicKey, privateKey };
-      changeMembership(writer, present.id, { identity, registered: true });
+      changeMembership(writer, present.id, { identity, registered: true, sealed: undefined });
     } else if (!takeKeyring(writer, fresh, 'recovering', store)) {
       throw new KeyRefused('other-archivelet');
     }

@@ -1,8 +1,9 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import { createIdentity } from '../identity.ts';
 import { reviseBecause } from '../revision.ts';
+import { derive } from './derive.ts';
 import { putRevision } from './library.ts';
-import { derive, unseal } from './seal.ts';
+import { unseal } from './seal.ts';
 import type { Store } from './store.ts';
 import type { Settings } from './tables.ts';
 import type { Writer } from './writer.ts';

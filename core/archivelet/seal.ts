@@ -1,21 +1,17 @@
-import { hmac } from '@noble/hashes/hmac.js';
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Item } from '../record.ts';
+import { annexOf, hasAnnex, withoutAnnex } from './annex.ts';
 import { canonical } from '../metadata/canonical.ts';
+import { derive } from './derive.ts';
 import { embargoesOf, withDays } from './embargo.ts';
 import type { Authored } from './tables.ts';
+import { withUnsent } from './unasked.ts';
 
 // A seal proves to the author's other devices that a revision is the author's own. No server can
 // check or make one. Its parts are: a version, the revision, how many ancestors that had, its
 // communities, its embargoes as PLACE_DAY, and an HMAC. With them, what a community holds can be
 // traced back to the revision, also after that community's clock has ended an embargo.
 const SEAL = /^1\.([\da-f]{16})\.(\d+)\.([\da-f~]*)\.([\d_~-]*)\.[\da-f]{32}$/;
-
-/** Bytes that only a holder of `secret` can make. */
-export function derive(secret: string, purpose: string): Uint8Array {
-  return hmac(sha256, utf8ToBytes(secret), utf8ToBytes(purpose));
-}
 
 /** Every device that has the first key arrives at the same secret, also one from release 0.1.0. */
 export function secretFrom(privateKey: string): string {
@@ -28,7 +24,7 @@ function codeOf({ item, communities }: Authored, secret: string): string {
   return bytesToHex(derive(secret, `kepler-seal-1 ${sealed}`)).slice(0, 32);
 }
 
-export function seal(authored: Authored, secret: string): Item {
+export function seal(authored: Authored, secret: string): Item & { seal: string } {
   const { item, communities } = authored;
   const days = embargoesOf(item.withdrawn ? null : item.content).flatMap((day, index) =>
     day ? [`${index}_${day}`] : [],
@@ -40,8 +36,10 @@ export function seal(authored: Authored, secret: string): Item {
 
 /** The author's revision behind what a community holds, if one of `secrets` has sealed it. */
 export function unseal(held: Item, secrets: string[]): Authored | undefined {
-  const [, revision, count, names = '', days = ''] = SEAL.exec(held.seal ?? '') ?? [];
-  if (!revision) return undefined;
+  const bare = withoutAnnex(held.seal ?? '');
+  const [, revision, count, names = '', days = ''] = SEAL.exec(bare) ?? [];
+  const annex = annexOf(held.seal, secrets);
+  if (!revision || (hasAnnex(held.seal) && !annex)) return undefined;
   const lineage = { revision, ancestors: held.lineage.ancestors.slice(0, Number(count)) };
   const embargoes = new Map(days.split('~').map((entry) => entry.split('_') as [string, string]));
   const item: Item = held.withdrawn
@@ -49,9 +47,13 @@ export function unseal(held: Item, secrets: string[]): Authored | undefined {
     : {
         ...held,
         lineage,
-        content: withDays(held.content, (place) => embargoes.get(String(place)) ?? ''),
+        seal: bare,
+        content: withDays(
+          annex?.unsent ? withUnsent(held.content, annex.unsent) : held.content,
+          (place) => embargoes.get(String(place)) ?? '',
+        ),
       };
   const authored = { item, communities: names.split('~').filter(Boolean) };
   // The whole seal is compared, since it goes on to other communities as it came.
-  return secrets.some((secret) => seal(authored, secret).seal === held.seal) ? authored : undefined;
+  return secrets.some((secret) => seal(authored, secret).seal === bare) ? authored : undefined;
 }

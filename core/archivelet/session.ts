@@ -74,6 +74,7 @@ export class Session {
   async catchUp(onSynced: () => void): Promise<void> {
     const store = this.#store;
     await this.#followProfile();
+    this.noteReceipts(this.#sync.takeArrived());
     if (this.arc && (!this.synced || this.#changedReceipts.size > 0)) {
       const [{ synced }, ids] = [this, [...this.#changedReceipts]];
       this.synced = true;

@@ -5,6 +5,7 @@ import type { Seconds } from '../time.ts';
 import type { Receipt } from '../tunnel/receipts.ts';
 import type { About } from '../tunnel/rules.ts';
 import type { Caching, DocumentType } from '../vocabulary.ts';
+import type { FieldKey } from './field-change.ts';
 import type { Imported } from './imports.ts';
 
 /** A revision as its author made it, with the ids of the memberships that it is published under. */
@@ -53,6 +54,8 @@ export interface Publication {
   from: string;
   /** The community gave this revision, and the author has neither made nor accepted it. */
   foreign?: true;
+  /** The filled fields that the community does not ask for, and that `item` therefore lacks. */
+  unsent?: FieldKey[];
   /** The embargo days that have ended by this community's clock. */
   ended: string[];
   /** The only files that this community may fetch for this record, the held ones among them. */
@@ -126,8 +129,15 @@ export interface Membership {
   /** Whether the registry has accepted this identity. Until then its id may still change. */
   registered: boolean;
   contactChanged: boolean;
+  /**
+   * This library began the membership, so all that the author has published there has its seal.
+   * That is not so in one from release 0.1.0, or after a link for a new key.
+   */
+  sealed?: true;
   /** Set by a recovery key or a backup, until Arc has handed back whatever this device lacks. */
   behind?: 'recovering' | 'restored';
+  /** Its records skip review, as Arc last said. */
+  trusted?: boolean;
   /** The keys before `identity`'s, latest first, until the relay has taken the new one. */
   previous?: Identity[];
   /** The membership that the author is moving to from this one. */

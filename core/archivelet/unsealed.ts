@@ -12,6 +12,14 @@ export function isFirstCommunity(writer: Writer, { identity }: Membership): bool
 }
 
 /**
+ * Whether a record there that this device does not know can be the author's, though it has no seal
+ * that holds. After a move, the secret that sealed it may have been dropped.
+ */
+export function mayLackSeals(writer: Writer, { sealed, behind }: Membership): boolean {
+  return !sealed || (behind !== undefined && Boolean(writer.settings.retired?.length));
+}
+
+/**
  * A revision with no seal may name any file. Its community may have only those that the record
  * had already, and those that another record offers its readers now. These are the rest.
  */

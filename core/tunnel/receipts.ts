@@ -16,6 +16,8 @@ export const QuestionSchema = v.variant('kind', [
   v.object({ kind: v.literal('all-receipts'), after: v.pipe(v.string(), v.maxLength(100)) }),
   v.object({ kind: v.literal('receipts'), ids: Ids }),
   v.object({ kind: v.literal('items'), ids: Ids }),
+  /** Whether its records skip review. */
+  v.object({ kind: v.literal('trusted') }),
   v.object({
     kind: v.literal('bytes'),
     sha256: Sha256Schema,
@@ -128,6 +130,7 @@ export const ANSWERS = {
   'all-receipts': v.array(ReceiptSchema),
   receipts: v.array(ReceiptSchema),
   items: v.array(UpgradedItemSchema),
+  trusted: v.boolean(),
   /** Null if Arc holds no copy of that file for this archivelet. */
   bytes: v.nullable(BytesSchema),
 };

@@ -5,8 +5,9 @@ import { changeSettings } from '../../../core/archivelet/memberships.ts';
 import { rebind } from '../../../core/archivelet/rebinding.ts';
 import { KeyRefused } from '../../../core/archivelet/recovery-key.ts';
 import type { Identity } from '../../../core/identity.ts';
+import { ERASED_REASON } from '../../../core/storage/erasure.ts';
 import { Refusal } from '../../../core/tunnel/events.ts';
-import { quoteAdministrator } from '../wording/moderation.ts';
+import { describeErasedArchivelet, quoteAdministrator } from '../wording/moderation.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
 import { describeFailure } from '../wording/failures.ts';
@@ -16,6 +17,7 @@ function describeRebindFailure(error: unknown): string {
   if (error instanceof KeyRefused) return describeOtherArchivelet();
   if (error instanceof DOMException) return describeFailure(error);
   if (!(error instanceof Refusal)) return msg('The server cannot be reached. Please try again.');
+  if (error.message === ERASED_REASON) return describeErasedArchivelet();
   return error.code === 'blocked'
     ? [msg('This archivelet is blocked.'), ...quoteAdministrator(error.message)].join(' ')
     : msg(str`Please try again later. The server said: ${error.message}`);

@@ -2,15 +2,17 @@ import { localized, msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
+import { isReviewed } from '../../../core/archivelet/moderation.ts';
 import { targetsOf } from '../../../core/archivelet/publishing.ts';
 import type { Draft, Membership } from '../../../core/archivelet/tables.ts';
+import { keysOf, unsentOf } from '../../../core/archivelet/unasked.ts';
 import { breachesOf } from '../../../core/profile-problems.ts';
 import { firstVersion } from '../../../core/record.ts';
 import { describeModeration } from '../wording/moderation.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { nameOf } from '../wording/community-names.ts';
-import { describeSharedFields } from './shared-fields.ts';
 import { communityStyles } from './styles.ts';
+import { describeUnsent } from './unsent-fields.ts';
 
 /** Where a draft is to be published, and what each of those communities still needs of it. */
 @customElement('draft-communities')
@@ -22,14 +24,11 @@ export class DraftCommunities extends ArchiveletElement {
     const { store } = this.archivelet;
     if (store.memberships.length < 2) return nothing;
     const targets = targetsOf(store, this.draft);
-    const chosen = store.memberships.filter(({ id }) => targets.includes(id));
-    const shared = describeSharedFields(store, this.draft.version, chosen);
     return html`<section class="stack tight">
       <h2 id="heading" class="ruled">${msg('Communities')}</h2>
       <div role="group" aria-labelledby="heading">
         ${store.memberships.map((each) => this.#choice(each, targets))}
       </div>
-      ${shared ? html`<p class="small muted">${shared}</p>` : nothing}
     </section>`;
   }
 
@@ -58,7 +57,7 @@ export class DraftCommunities extends ArchiveletElement {
     </div>`;
   }
 
-  #needs({ id, origin }: Membership): string[] {
+  #needs({ id }: Membership): string[] {
     const { store } = this.archivelet;
     const { version, caching } = this.draft;
     const profile = store.profileOf(id);
@@ -69,9 +68,11 @@ export class DraftCommunities extends ArchiveletElement {
     };
     const problems = breachesOf(content, profile);
     const { why } = describeModeration({ kind: 'invalid', problems }, profile);
+    const has = store.publicationsIn(id).get(this.draft.recordId)?.item;
     return [
+      ...describeUnsent(store, keysOf(unsentOf(content, profile, has))),
       ...(why.length > 0 ? [msg('It would hold this back:'), ...why] : []),
-      ...(store.aboutAt(origin)?.review
+      ...(isReviewed(store, id, this.draft.recordId)
         ? [msg('The administrator reviews each record before readers see it.')]
         : []),
     ];

@@ -4,6 +4,7 @@ import { same } from '../../../core/metadata/canonical.ts';
 import { type FieldKey, ownIdOf, valueAt } from '../../../core/archivelet/field-change.ts';
 import { accept, overrule } from '../../../core/archivelet/placement.ts';
 import type { Membership, StoredRecord } from '../../../core/archivelet/tables.ts';
+import { withUnasked } from '../../../core/archivelet/unasked.ts';
 import type { Profile } from '../../../core/community.ts';
 import { FIELD_IDS, type Metadata, type MetadataField } from '../../../core/metadata/metadata.ts';
 import type { Content } from '../../../core/record.ts';
@@ -22,7 +23,7 @@ function textOf(metadata: Metadata, key: FieldKey): string {
 
 /** All that Accept would take over, in full. */
 function differences(own: Content, theirs: Content, profile: Profile): TemplateResult {
-  const [mine, their] = [own.metadata, theirs.metadata];
+  const [mine, their] = [own.metadata, withUnasked(theirs.metadata, own.metadata, profile)];
   const ownKeys = Object.keys({ ...mine.extra, ...their.extra }).map(
     (id): FieldKey => `extra.${id}`,
   );

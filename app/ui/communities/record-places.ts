@@ -11,8 +11,8 @@ import { heldFilesNote } from './held-files.ts';
 import { nameOf } from '../wording/community-names.ts';
 import { placeState } from './place-state.ts';
 import { leftBehindIn } from './record-summary.ts';
-import { describeSharedFields } from './shared-fields.ts';
 import { communityStyles } from './styles.ts';
+import { describeUnsent } from './unsent-fields.ts';
 
 /** Where a record is published. With one community, it shows only what differs there. */
 @customElement('record-places')
@@ -30,10 +30,7 @@ export class RecordPlaces extends ArchiveletElement {
     ]);
     const placed = memberships.some(({ id }) => record.communities.includes(id));
     if (memberships.length + left.length < 2 && placed) return html`${notices}`;
-    const { item } = record;
     const elsewhere = memberships.filter(({ id }) => !record.communities.includes(id));
-    const shared =
-      !item.withdrawn && describeSharedFields(archivelet.store, item.content, elsewhere);
     return html`${notices}
       <section class="stack tight">
         <h2 class="ruled">${msg('Where it is published')}</h2>
@@ -41,7 +38,6 @@ export class RecordPlaces extends ArchiveletElement {
           ${memberships.map((each) => this.#place(each))}
           ${left.map((each) => this.#leftBehind(each))}
         </ul>
-        ${shared ? html`<p class="small muted">${shared}</p>` : nothing}
         ${elsewhere.length > 0 ? heldFilesNote(archivelet.store, [record.id]) : nothing}
       </section>`;
   }
@@ -68,7 +64,14 @@ export class RecordPlaces extends ArchiveletElement {
   #place(membership: Membership): TemplateResult {
     const { tone, label, notes } = placeState(this.archivelet, this.record, membership.id);
     const badge = html`<span class="badge ${tone}" aria-live="polite">${label}</span>`;
-    return this.#row(membership, badge, notes, this.#action(membership));
+    const { store } = this.archivelet;
+    const { unsent = [] } = store.publicationsIn(membership.id).get(this.record.id) ?? {};
+    return this.#row(
+      membership,
+      badge,
+      [...notes, ...describeUnsent(store, unsent)],
+      this.#action(membership),
+    );
   }
 
   #leftBehind(membership: Membership): TemplateResult {

@@ -1,5 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing } from 'lit';
+import { isReviewed } from '../../../core/archivelet/moderation.ts';
 import type { Store } from '../../../core/archivelet/store.ts';
 import { FIELD_SPECS, textsOf } from '../../../core/metadata/metadata.ts';
 import { isPlain } from '../../../core/metadata/spec.ts';
@@ -26,14 +27,14 @@ function withoutEmptyLists(version: Version): Version {
 /** What the author may want to know before publishing, though none of it stops that. */
 export function advice(store: Store, { draft, profile }: DraftForm): Part {
   // With several communities, each says for itself whether it reviews.
-  const about = store.memberships.length > 1 ? undefined : store.about;
+  const reviewed = store.memberships.length < 2 && isReviewed(store, undefined, draft.recordId);
   const wanted = lacking(withoutEmptyLists(draft.version), profile, 'recommended').flatMap(
     (path) => labelOf(path, profile) ?? [],
   );
-  if (wanted.length === 0 && !about?.review) return nothing;
+  if (wanted.length === 0 && !reviewed) return nothing;
   return html`<div class="stack tight small muted">
     ${wanted.length > 0 ? html`<p>${msg(str`Recommended, and still empty: ${formatList(wanted)}.`)}</p>` : nothing}
-    ${about?.review ? html`<p>${msg('The administrator reviews each record before readers see it.')}</p>` : nothing}
-    ${about?.review && store.receipts.get(draft.recordId)?.listed ? html`<p>${describeWaitingFiles()}</p>` : nothing}
+    ${reviewed ? html`<p>${msg('The administrator reviews each record before readers see it.')}</p>` : nothing}
+    ${reviewed && store.receipts.get(draft.recordId)?.listed ? html`<p>${describeWaitingFiles()}</p>` : nothing}
   </div>`;
 }

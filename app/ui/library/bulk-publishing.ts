@@ -1,4 +1,5 @@
 import { msg, str } from '@lit/localize';
+import { isReviewed } from '../../../core/archivelet/moderation.ts';
 import { publish } from '../../../core/archivelet/publishing.ts';
 import type { Archivelet } from '../state/archivelet.ts';
 import { inBatches } from '../state/batches.ts';
@@ -34,7 +35,7 @@ export function reportPublishing(
 ): void {
   if (total > refused) {
     const count = formatCount(total - refused);
-    const text = store.about?.review
+    const text = isReviewed(store)
       ? msg(str`Records submitted for review: ${count}.`)
       : msg(str`Records published: ${count}.`);
     notices.add({ tone: 'good', text });

@@ -2,6 +2,7 @@ import { msg, str } from '@lit/localize';
 import type { BulkEdit } from '../../../core/archivelet/bulk-edit.ts';
 import type { Refusal } from '../../../core/archivelet/bulk-refusals.ts';
 import { contentOf } from '../../../core/archivelet/library.ts';
+import { isReviewed } from '../../../core/archivelet/moderation.ts';
 import { targetsOf } from '../../../core/archivelet/publishing.ts';
 import type { Store } from '../../../core/archivelet/store.ts';
 import { nameOf } from '../wording/community-names.ts';
@@ -70,9 +71,9 @@ export function describeRefusals(store: Store, { refused }: BulkEdit): string[] 
 /** What the edit would do, apart from what it leaves out. */
 export function describePlan(store: Store, { changed, unchanged }: BulkEdit): string[] {
   const records = [...changed.keys()].flatMap((id) => store.records.get(id) ?? []);
-  const reviews = (id: string): boolean =>
-    store.aboutAt(store.membership(id)?.origin ?? '')?.review === true;
-  const reviewed = records.filter((record) => targetsOf(store, record).some(reviews)).length;
+  const reviewed = records.filter((record) =>
+    targetsOf(store, record).some((id) => isReviewed(store, id, record.id)),
+  ).length;
   const drafts = changed.size - records.length;
   return [
     records.length > 0 &&

@@ -2,6 +2,7 @@ import { localized, msg, str } from '@lit/localize';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { allows } from '../../../core/archivelet/standard.ts';
+import { ERASED_REASON } from '../../../core/storage/erasure.ts';
 import '../account/backup-saver.ts';
 import '../account/invitation-form.ts';
 import '../account/rebind-prompt.ts';
@@ -75,8 +76,11 @@ export class AppReminders extends ArchiveletElement {
       return html`<invitation-form .archivelet=${archivelet}></invitation-form>`;
     }
     if (status.state !== 'deferred' || status.code !== 'blocked') return nothing;
+    const erased = status.reason === ERASED_REASON;
     return html`<div class="notice bad stack tight">
-      <h2>${msg('The administrator has blocked this archivelet')}</h2>
+      <h2>
+        ${erased ? msg('This archivelet has been erased') : msg('The administrator has blocked this archivelet')}
+      </h2>
       ${quoteAdministrator(status.reason).map((line) => html`<p>${line}</p>`)}
       <p>
         ${msg('Readers cannot see your records. Everything stays in this browser.')}
