@@ -44,7 +44,7 @@ export async function addArc(
   const harvests: WorkQueue = new WorkQueue(
     HARVESTS,
     async (source, signal) => {
-      await harvestArchiveletPage(source, deps, signal);
+      await deps.turns.first(() => harvestArchiveletPage(source, deps, signal));
       // A page at a time, so that a large archivelet holds up no other.
       if (sources.hasNews(source)) harvests.request(source);
     },
@@ -119,7 +119,10 @@ export async function addArc(
   addNotices(server, deps, attempt);
   await addPortal(server, deps);
   await addAdmin(server, deps);
-  await server.register(async (scope) => oaiRoutes(scope, deps));
+  await server.register(async (scope) => {
+    deps.requestOrder.govern(scope);
+    oaiRoutes(scope, deps);
+  });
 
   return {
     deps,

@@ -32,6 +32,8 @@ import { Search } from '../search/search.ts';
 import type { Stores } from './stores.ts';
 import { UsageCounter } from '../usage/counter.ts';
 import { WorkQueue } from '../background/work-queue.ts';
+import { Turns } from '../background/turns.ts';
+import { RequestOrder } from '../web/request-order.ts';
 
 export interface ArcOptions {
   dataDir: string;
@@ -56,6 +58,8 @@ export interface ArcDeps extends ArcOptions, Stores {
   log: FastifyBaseLogger;
   timekeeper: Timekeeper;
   clock: Clock;
+  turns: Turns;
+  requestOrder: RequestOrder;
   pages: PageReader;
   search: Search;
   rebuild: Rebuild;
@@ -106,6 +110,7 @@ export function assemble(
   const relay = new RelayLink(options.relayUrl, options.secret);
   const cacheDir = join(dataDir, 'cache');
   const files = { blobs: new Blobs(cacheDir), setAside: new SetAside(cacheDir, clock) };
+  const turns = new Turns();
   const basics = {
     ...options,
     ...stores,
@@ -114,6 +119,8 @@ export function assemble(
     timekeeper,
     clock,
     relay,
+    turns,
+    requestOrder: new RequestOrder(turns),
     counter: new UsageCounter({ ...stores, clock, log }),
     cache: new Cache({ ...stores, ...files }),
     transfers: new Transfers(join(dataDir, 'incoming'), relay),

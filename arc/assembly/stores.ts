@@ -14,6 +14,7 @@ import { Directory } from '../catalogue/directory.ts';
 import { HarvestLog } from '../catalogue/harvest-log.ts';
 import { CatalogueJournal } from '../catalogue/journal.ts';
 import { Originals } from '../catalogue/originals.ts';
+import { RecordCounts } from '../catalogue/record-counts.ts';
 import { RecordWriter } from '../catalogue/record-writer.ts';
 import { Records } from '../catalogue/records.ts';
 import { Repositories } from '../catalogue/repositories.ts';
@@ -69,6 +70,7 @@ export function connectStores(dataDir: string, database: Database, clock: Clock)
     calendar: new Calendar(database),
     records: new Records(database),
     recordWriter: new RecordWriter(database),
+    recordCounts: new RecordCounts(database),
     originals: new Originals(database),
     submissions: new Submissions(database),
     corrections: new Corrections(database, journal),

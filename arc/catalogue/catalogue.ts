@@ -9,6 +9,7 @@ import type { Decisions } from './decisions.ts';
 import type { CatalogueJournal } from './journal.ts';
 import { recordKey } from './keys.ts';
 import { HIDDEN, type PublicRecord, type RecordRow } from './record.ts';
+import type { RecordCounts } from './record-counts.ts';
 import { eventOf } from './record-event.ts';
 import type { RecordPlace, RecordWriter } from './record-writer.ts';
 import type { Records } from './records.ts';
@@ -32,6 +33,7 @@ interface CatalogueDeps {
   calendar: Calendar;
   records: Records;
   recordWriter: RecordWriter;
+  recordCounts: RecordCounts;
   submissions: Submissions;
   decisions: Decisions;
   corrections: Corrections;
@@ -154,6 +156,7 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
     }
     if (changed) {
       index.write(this.#regroup(changed, place.origin, !before), !before);
+      if (!before) database.onCommit('before', this.#deps.recordCounts.countNew, null);
       database.onCommit('after', this.#announceChange, null);
       if (place.local) this.emit('revised', place.origin);
     } else if (before) {

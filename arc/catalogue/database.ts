@@ -38,6 +38,12 @@ export class Database {
     return Number(this.#sqlite.pragma('user_version', { simple: true }));
   }
 
+  /** Differs after any write, by this process or another. */
+  get edition(): string {
+    const [own, others] = ['SELECT total_changes()', 'PRAGMA data_version'];
+    return `${this.number(own)} ${this.number(others)}`;
+  }
+
   /** For statements that run once. */
   exec(sql: string): void {
     this.#sqlite.exec(sql);

@@ -6,6 +6,7 @@ import type { Source } from './sources.ts';
 type Bookmark = Pick<Source, 'name' | 'id'>;
 
 const LISTED = 'FROM records INDEXED BY records_listed WHERE NOT hidden AND source =';
+const COUNT = 'SELECT sum(count) FROM record_counts WHERE NOT hidden';
 
 /** Lists and counts for browsing. Each reads from an index, however large the catalogue is. */
 export class Directory {
@@ -38,17 +39,18 @@ export class Directory {
   /** Listed records: those of one source, or all. */
   recordCount(source?: string): number {
     return source === undefined
-      ? this.#database.number('SELECT count(*) FROM records WHERE NOT hidden')
-      : this.#database.number(`SELECT count(*) ${LISTED} ?`, source);
+      ? this.#database.number(COUNT)
+      : this.#database.number(`${COUNT} AND source = ?`, source);
   }
 
   localRecordCount(): number {
-    const sql = `SELECT sum((SELECT count(*) ${LISTED} sources.id)) FROM sources WHERE kind = 'archivelet'`;
-    return this.#database.number(sql);
+    return this.#database.number(`${COUNT} AND local`);
   }
 
-  recordIds(source: string): number[] {
-    return this.#database.column(`SELECT id ${LISTED} ? ORDER BY id`, source);
+  /** A source's listed records, in order: all, or so many after one. */
+  recordIds(source: string, after = 0, limit = -1): number[] {
+    const sql = `SELECT id ${LISTED} ? AND id > ? ORDER BY id LIMIT ?`;
+    return this.#database.column(sql, source, after, limit);
   }
 
   /** The listed records whose ids lie in a range, both ends included. */

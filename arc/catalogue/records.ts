@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Seconds } from '../../core/time.ts';
 import type { Database } from './database.ts';
 import { recordKey } from './keys.ts';
@@ -8,6 +9,8 @@ import {
   type PublicRecord,
   type RecordRow,
 } from './record.ts';
+
+const COUNTED_AT_ONCE = 10_000;
 
 /** Records by the datestamps that they are stored under. Both bounds are inclusive. */
 export interface RecordRange {
@@ -91,11 +94,23 @@ export class Records {
     return [...rest, ...later];
   }
 
-  countInRange(range: RecordRange): number {
-    return this.#database.number(
-      `SELECT count(*) FROM records WHERE ${conditionOf(range)} AND datestamp BETWEEN :from AND :until`,
-      { ...range.only, from: range.from, until: range.until },
-    );
+  /** A range that leaves some records out is counted in steps, with other work in between. */
+  async countInRange(range: RecordRange): Promise<number> {
+    const [database, condition] = [this.#database, conditionOf(range)];
+    const { only = {}, until } = range;
+    const latest = database.number('SELECT max(datestamp) FROM records');
+    if (range.from <= this.earliestDatestamp() && until >= latest)
+      return database.number(`SELECT sum(count) FROM record_counts WHERE ${condition}`, only);
+    const within = `FROM records WHERE ${condition} AND datestamp BETWEEN :from AND :until`;
+    for (let [from, count] = [range.from, 0]; ; await setImmediate()) {
+      const [last = until] = database.column<Seconds>(
+        `SELECT datestamp ${within} ORDER BY datestamp LIMIT 1 OFFSET ${COUNTED_AT_ONCE}`,
+        { ...only, from, until },
+      );
+      count += database.number(`SELECT count(*) ${within}`, { ...only, from, until: last });
+      if (last === until) return count;
+      from = last + 1;
+    }
   }
 
   earliestDatestamp(): Seconds {

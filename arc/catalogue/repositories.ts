@@ -141,7 +141,7 @@ export class Repositories {
     return this.#database
       .all<Omit<HarvestedRepository, 'sets'> & { sets: string }>(
         `SELECT id, name, url, base_url AS baseUrl, sets, interval, paused, due, failures, listed, removing
-         FROM repositories JOIN sources USING (id) ${clause}`,
+         FROM repositories CROSS JOIN sources USING (id) ${clause}`,
         ...parameters,
       )
       .map((row) => ({ ...row, sets: JSON.parse(row.sets) as string[] }));

@@ -175,12 +175,11 @@ export class Sources extends EventEmitter<{
 
   /** Writes who was seen when, in one commit. */
   flush(): void {
-    const seen = [...this.#left, ...this.online().map((id) => [id, this.#clock()] as const)];
-    if (seen.length === 0) return;
-    this.#database.transaction(() => {
-      for (const [id, time] of seen) {
-        this.#database.run('UPDATE sources SET last_seen = ? WHERE id = ?', time, id);
-      }
+    if (this.#left.size + this.#online.size === 0) return;
+    const sql = 'UPDATE sources SET last_seen = ? WHERE id IN (SELECT value FROM json_each(?))';
+    this.#database.quickTransaction(() => {
+      for (const [id, time] of this.#left) this.#database.run(sql, time, JSON.stringify([id]));
+      this.#database.run(sql, this.#clock(), JSON.stringify(this.online()));
     });
     this.#left.clear();
   }

@@ -148,7 +148,7 @@ export class Submissions {
   /** Every archivelet for which `holdsBack` is true. */
   sourcesHeldBack(): string[] {
     return this.#database.column(
-      `SELECT source FROM submissions WHERE kind IS NOT NULL UNION SELECT source FROM refusals
+      `SELECT source FROM submissions INDEXED BY submissions_held WHERE kind IS NOT NULL UNION SELECT source FROM refusals
        UNION SELECT source FROM turned_away WHERE published`,
     );
   }

@@ -96,6 +96,7 @@ export const TABLE_ERASURES: Record<string, TableErasure> = {
     archivelet: aliased('records'),
   },
   sources: { archivelet: ['DELETE FROM sources WHERE id = :source'] },
+  record_counts: { why: 'A trigger has its rows follow the records to the alias.' },
   files: BY_TOMBSTONE,
   words: BY_TOMBSTONE,
   facets: BY_TOMBSTONE,

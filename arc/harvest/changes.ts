@@ -5,7 +5,7 @@ import { HarvestError } from './harvest-error.ts';
 import { EndlessList, type Query, TokenExpired } from './oai-client.ts';
 import type { Page } from './pages.ts';
 import type { Run } from './run.ts';
-import { inSlices } from './slices.ts';
+import { inTurns } from './slices.ts';
 
 const MAX_RESTARTS = 3;
 /** A repository may run its query a little before it reads its clock. */
@@ -123,7 +123,7 @@ async function store(run: Run, page: ChangePage, checkpoint: () => void): Promis
   report.expected = page.completeListSize ?? report.expected;
   report.echoes += received - records.length - skipped.length;
   for (const skip of skipped) run.skip(skip);
-  await inSlices(records, RECORDS_PER_COMMIT, run.signal, (part, last) => {
+  await inTurns(run, records, RECORDS_PER_COMMIT, (part, last) => {
     const tally = deps.repositoryRecords.import(repository.id, part, last ? checkpoint : undefined);
     for (const name of Object.keys(tally) as (keyof Tally)[]) report[name] += tally[name];
   });

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { HarvestError } from './harvest-error.ts';
 import type { ReadPage } from './oai-client.ts';
 import type { Header } from './pages.ts';
@@ -5,6 +6,7 @@ import type { Run } from './run.ts';
 
 /** Each is one request. Where more are gone, the next harvest goes on with them. */
 const MAX_CHECKS = 2000;
+const IDS_AT_ONCE = 5000;
 
 /** The ids of our records that a complete listing names. Throws if it is not complete. */
 async function listed(run: Run, read: ReadPage<Header>): Promise<Set<number>> {
@@ -31,6 +33,18 @@ async function listed(run: Run, read: ReadPage<Header>): Promise<Set<number>> {
   return ids;
 }
 
+/** Our records that are not among these, or at least more of them than one harvest checks. */
+async function lacking({ deps, repository, signal }: Run, present: Set<number>): Promise<number[]> {
+  const absent: number[] = [];
+  for (let after: number | undefined = 0; after !== undefined && absent.length <= MAX_CHECKS;) {
+    const ids = deps.directory.recordIds(repository.id, after, IDS_AT_ONCE);
+    absent.push(...ids.filter((id) => !present.has(id)));
+    after = ids.at(-1);
+    await setImmediate(undefined, { signal });
+  }
+  return absent;
+}
+
 /**
  * Finds the deletions of a repository that does not report them. A list can lose items while it
  * is being paged, so each record that it lacks is asked for by name before it is removed.
@@ -42,14 +56,14 @@ export async function findDeletions(run: Run): Promise<boolean> {
   const read: ReadPage<Header> = (body) => pages.read('headerPage', body);
   if (directory.recordCount(repository.id) === 0) return true;
   const present = await listed(run, read);
-  const absent = directory
-    .recordIds(repository.id)
-    .flatMap((id) => (present.has(id) ? [] : (deps.records.byId(id) ?? [])));
+  const absent = await lacking(run, present);
   const inSets = ({ sets }: Header): boolean =>
     repository.sets.length === 0 ||
     sets.some((set) => repository.sets.some((ours) => `${set}:`.startsWith(`${ours}:`)));
 
-  for (const { identifier } of absent.slice(0, MAX_CHECKS)) {
+  for (const id of absent.slice(0, MAX_CHECKS)) {
+    const identifier = deps.records.byId(id)?.identifier;
+    if (!identifier) continue;
     const { records, skipped, error } = await client.ask(
       { verb: 'GetRecord', metadataPrefix: 'oai_dc', identifier },
       read,

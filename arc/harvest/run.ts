@@ -4,6 +4,7 @@ import type { HarvestReport } from '../catalogue/harvest-log.ts';
 import type { HarvestedRepository } from '../catalogue/repositories.ts';
 import type { CatalogueStores } from '../catalogue/stores.ts';
 import type { Indexer } from '../search/indexer.ts';
+import type { Turns } from '../background/turns.ts';
 import type { Identification } from './identify.ts';
 import type { OaiClient } from './oai-client.ts';
 import type { Wait } from './retries.ts';
@@ -15,6 +16,8 @@ export interface RepositoryDeps extends CatalogueStores {
   clock: Clock;
   pages: PageReader;
   adminEmail: string | undefined;
+  /** Only in a server, where others need the thread too. */
+  turns?: Turns;
   web?: WebOptions;
   wait?: Wait;
 }

@@ -21,13 +21,15 @@ const NOT_LISTED = 'NOT EXISTS (SELECT 1 FROM records WHERE id = record AND NOT 
 const JSON_FACTS =
   "('profile', 'journal', 'timekeeper', 'addresses', 'datestamps-retracted', 'doi-rules')";
 const TOTALS = 'SELECT record, sum(count) FROM reads GROUP BY record';
+const COUNTS =
+  'SELECT source, type, hidden, local, count(*) FROM records NOT INDEXED GROUP BY 1, 2, 3, 4';
 
 export const CATALOGUE_LAYOUT: Layout = {
   title: 'catalogue',
   file: 'catalogue.sqlite',
   steps: MIGRATIONS,
   obsolete: ['offers', 'removals'],
-  derived: [...SEARCH_TABLES, 'texts', 'read_totals', 'files'],
+  derived: [...SEARCH_TABLES, 'texts', 'read_totals', 'record_counts', 'files'],
   rowChecks: [
     jsonCheck('facts', 'value', `name IN ${JSON_FACTS}`),
     jsonCheck('sources', 'checkpoint'),
@@ -105,6 +107,13 @@ export const CATALOGUE_LAYOUT: Layout = {
       reason: 'its totals do not match the reads',
       sql: `SELECT 1 FROM (${TOTALS} EXCEPT SELECT * FROM read_totals)
         UNION ALL SELECT 1 FROM (SELECT * FROM read_totals EXCEPT ${TOTALS})`,
+    },
+    {
+      table: 'record_counts',
+      reason: 'its counts do not match the records',
+      sql: `WITH counts AS MATERIALIZED (${COUNTS})
+        SELECT 1 FROM (SELECT * FROM counts EXCEPT SELECT * FROM record_counts)
+        UNION ALL SELECT 1 FROM (SELECT * FROM record_counts EXCEPT SELECT * FROM counts)`,
     },
     {
       table: 'files',

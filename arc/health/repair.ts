@@ -2,6 +2,7 @@ import { statfsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Database } from '../catalogue/database.ts';
 import type { CatalogueStores } from '../catalogue/stores.ts';
+import { RecordCounts } from '../catalogue/record-counts.ts';
 import { UsageTables } from '../usage/tables.ts';
 import { CATALOGUE_LAYOUT, PENDING, SEARCH_TABLES } from './catalogue-layout.ts';
 import type { Damage } from './inspect.ts';
@@ -31,6 +32,7 @@ function recreateTable(database: Database, table: string, model: SchemaEntry[]):
     if (owner === table && sql && !database.hasTable(name)) database.exec(sql);
   }
   if (table === 'read_totals') new UsageTables(database).recount();
+  if (table === 'record_counts') new RecordCounts(database).recount();
   if (table === 'files') database.setFact(PENDING.files, '');
   if (SEARCH_TABLES.includes(table)) database.setFact(PENDING.search, '1');
   if (table !== 'words') return;

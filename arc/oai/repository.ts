@@ -136,7 +136,7 @@ export function catalogueRepository(deps: OaiDeps): Repository {
         .inRange(rangeOf(selection), place, limit)
         .map((record) => stamped(record, shared, baseUrls.get(record.source)));
     },
-    count: async (selection) => records.countInRange(rangeOf(selection)),
+    count: (selection) => records.countInRange(rangeOf(selection)),
     sets: async (after, limit) =>
       [
         ...FIXED_SETS.filter(({ setSpec }) => setSpec > after),

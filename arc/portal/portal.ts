@@ -12,6 +12,7 @@ import { contextOf } from '../web/context.ts';
 import type { WebDeps } from '../web/deps.ts';
 import { languageRoutes } from '../web/language.ts';
 import { appHeaders, pageHeaders } from '../web/page-headers.ts';
+import { RETRY_AFTER } from '../web/request-order.ts';
 import { browseRoutes } from './browse/routes.ts';
 import { References } from './cite/references.ts';
 import { citeRoutes } from './cite/routes.ts';
@@ -21,6 +22,7 @@ import { messagePage, missingPage, sendPage } from './frame.ts';
 import { apiRoutes } from './metadata/api.ts';
 import { discoveryRoutes } from './metadata/discovery.ts';
 import { feedRoute } from './metadata/feed.ts';
+import { PageCache } from './page-cache.ts';
 import { peopleRoutes } from './people/routes.ts';
 import { liveRoutes } from './presence/routes.ts';
 import { fileRoute } from './record/file-route.ts';
@@ -28,13 +30,27 @@ import { recordRoutes } from './record/routes.ts';
 import { reportRoutes } from './report/routes.ts';
 import { searchRoutes } from './search/routes.ts';
 
-const RETRY_AFTER = '30';
+/** What is made from the catalogue for each request, and so what a crawl can use up the server with. */
+async function catalogueRoutes(server: FastifyInstance, deps: WebDeps): Promise<void> {
+  deps.requestOrder.govern(server);
+  const pages = new PageCache(deps);
+  browseRoutes(server, pages);
+  peopleRoutes(server, pages);
+  searchRoutes(server);
+  exportRoutes(server);
+  const references = new References();
+  deps.purge.on('forget', () => references.forget());
+  recordRoutes(server, references);
+  citeRoutes(server, references);
+  await server.register(reportRoutes);
+  apiRoutes(server);
+  feedRoute(server);
+  discoveryRoutes(server);
+}
 
 /** All that we write ourselves. Publishers' files and the event stream must go out as they are. */
-async function compressedRoutes(
-  server: FastifyInstance,
-  { distDir, publicUrl, purge }: WebDeps,
-): Promise<void> {
+async function compressedRoutes(server: FastifyInstance, deps: WebDeps): Promise<void> {
+  const { distDir, publicUrl } = deps;
   const forApp = appHeaders(publicUrl);
   server.addHook('onSend', async ({ routeOptions }, reply) => {
     if (routeOptions.url?.startsWith('/app/') && reply.statusCode < 400) reply.headers(forApp);
@@ -56,18 +72,7 @@ async function compressedRoutes(
   server.get('/app', (_request, reply) => reply.redirect('/app/'));
   communityRoutes(server);
   languageRoutes(server);
-  browseRoutes(server);
-  peopleRoutes(server);
-  searchRoutes(server);
-  exportRoutes(server);
-  const references = new References();
-  purge.on('forget', () => references.forget());
-  recordRoutes(server, references);
-  citeRoutes(server, references);
-  await server.register(reportRoutes);
-  apiRoutes(server);
-  feedRoute(server);
-  discoveryRoutes(server);
+  await server.register((scope) => catalogueRoutes(scope, deps));
 }
 
 /** The portal for readers, and the static files of the app. */

@@ -1,16 +1,18 @@
 import type { FastifyRequest } from 'fastify';
 import { LOGO_PATH } from '../../core/addresses.ts';
 import type { Profile } from '../../core/community.ts';
-import { isRobot } from '../../core/usage/robots.ts';
 import type { Asker } from '../search/search-queue.ts';
 import type { WebDeps } from './deps.ts';
 import { messagesFor } from './language.ts';
 import type { Messages } from '../messages/en.ts';
+import { clientOf } from './request-order.ts';
 
 /** What a page is made from: the parts of Arc, and what this reader asked for. */
 export interface RequestContext extends WebDeps {
   t: Messages;
   asker: Asker;
+  /** Its name in `turns`. */
+  client: string;
   /** Path and query, as they were sent. */
   address: string;
   parameters: URLSearchParams;
@@ -25,22 +27,21 @@ declare module 'fastify' {
 }
 
 export function contextOf<Deps extends WebDeps>(
-  { headers, url, socket }: FastifyRequest,
+  request: FastifyRequest,
   deps: Deps,
 ): Deps & RequestContext {
+  const { headers, url, socket } = request;
   const t = messagesFor(headers);
   const { profile } = deps.community;
   return {
     ...deps,
     t,
     asker: {
-      get isRobot() {
-        return isRobot(headers['user-agent']);
-      },
       get hasLeft() {
         return socket.destroyed;
       },
     },
+    client: clientOf(request),
     address: url,
     parameters: new URLSearchParams(url.replace(/^[^?]*/, '')),
     site: {

@@ -8,12 +8,16 @@ import type { Health } from '../health/health.ts';
 import type { RelayLink } from '../link/relay-link.ts';
 import type { Search } from '../search/search.ts';
 import type { Stores } from '../assembly/stores.ts';
+import type { Turns } from '../background/turns.ts';
 import type { UsageCounter } from '../usage/counter.ts';
+import type { RequestOrder } from './request-order.ts';
 
 /** What pages read from the rest of Arc. */
 export interface WebDeps extends Stores {
   publicUrl: string;
   distDir: string;
+  turns: Turns;
+  requestOrder: RequestOrder;
   search: Search;
   cache: Cache;
   copier: Copier;

@@ -2,6 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import { NO_YEAR } from '../../search/facets/values.ts';
 import { missingPage, sendPage } from '../frame.ts';
 import { sourcePath } from '../listing.ts';
+import type { PageCache } from '../page-cache.ts';
 import { EMBEDDED_RECORDS, sendEmbed } from '../people/embed.ts';
 import type { Keyed } from '../record/routes.ts';
 import { resultsOf } from '../search/results.ts';
@@ -11,28 +12,31 @@ import { homePage } from './home-page.ts';
 import { subjectsPage, yearPage, yearsPage } from './index-pages.ts';
 import { sendBibtex, sourcePage } from './source-page.ts';
 
-export function browseRoutes(server: FastifyInstance): void {
+export function browseRoutes(server: FastifyInstance, pages: PageCache): void {
   for (const [path, page] of [
     ['/', homePage],
     ['/years', yearsPage],
     ['/subjects', subjectsPage],
   ] as const) {
-    server.get(path, async ({ context }, reply) => sendPage(reply, await page(context)));
+    server.get(path, async ({ context }, reply) => sendPage(reply, await pages.of(context, page)));
   }
   server.get<Keyed>('/years/:key(^\\d{4}$)', async ({ context, params }, reply) =>
-    sendPage(reply, await yearPage(context, params.key)),
+    sendPage(reply, await pages.of(context, () => yearPage(context, params.key))),
   );
 
   server.get(`/years/${NO_YEAR}`, async ({ context }, reply) =>
-    sendPage(reply, await yearPage(context, NO_YEAR)),
+    sendPage(reply, await pages.of(context, () => yearPage(context, NO_YEAR))),
   );
 
   for (const kind of SOURCE_KINDS) {
-    server.get(`/${kind}`, ({ context }, reply) => sendPage(reply, directoryPage(context, kind)));
+    server.get(`/${kind}`, async ({ context }, reply) =>
+      sendPage(reply, await pages.of(context, () => directoryPage(context, kind))),
+    );
     server.get<Keyed>(`/${kind}/:key`, async ({ context, params }, reply) => {
       const source = context.sources.findPublic(params.key);
       const isHere = source && sourcePath(source).startsWith(`/${kind}/`);
-      return sendPage(reply, isHere ? await sourcePage(context, source) : missingPage(context));
+      if (!isHere) return sendPage(reply, missingPage(context));
+      return sendPage(reply, await pages.of(context, () => sourcePage(context, source)));
     });
   }
   server.get<Keyed>('/archivelets/:key/publications.bib', ({ context, params }, reply) => {

@@ -1,38 +1,23 @@
-import { Readable } from 'node:stream';
-import { setImmediate } from 'node:timers/promises';
 import type { FastifyReply } from 'fastify';
-import { writeBibtex } from '../../../core/bibliography/bibtex-writer.ts';
-import { citationKeys } from '../../../core/bibliography/write.ts';
+import { listWriter } from '../../../core/bibliography/write.ts';
 import { xml as html } from '../../../core/xml/markup.ts';
 import type { Source } from '../../catalogue/sources.ts';
 import type { RequestContext } from '../../web/context.ts';
 import { pagePath } from '../../web/paging.ts';
 import type { Page } from '../frame.ts';
-import { listingsOf, sourcePath } from '../listing.ts';
-import { BIBTEX, citable, downloadHeaders } from '../export/formats.ts';
+import { sourcePath } from '../listing.ts';
+import { BIBTEX, downloadHeaders } from '../export/formats.ts';
+import { listStream } from '../export/list-stream.ts';
 import { embedInstructions } from '../people/embed.ts';
 import { EVERYTHING, searchPath } from '../search/state.ts';
 import { monogram } from './directory-page.ts';
 import { publicationList, publicationsOf } from './publication-list.ts';
 
-const BATCH = 100;
-
-/** In batches, so that ten thousand records hold up no one else. */
-async function* bibtexOf(context: RequestContext, ids: number[]): AsyncGenerator<string> {
-  const keyOf = citationKeys();
-  while (ids.length > 0) {
-    const entries = context.records.listed(ids.splice(0, BATCH));
-    const records = listingsOf(context, entries).map((listing) => citable(context, listing));
-    yield records.map((metadata) => `${writeBibtex(metadata, keyOf(metadata))}\n`).join('');
-    await setImmediate();
-  }
-}
-
 /** These records as one file, which a script on any site may read. */
 export function sendBibtex(reply: FastifyReply, name: string, ids: number[]): FastifyReply {
   return reply
     .headers({ ...downloadHeaders(name, BIBTEX), 'access-control-allow-origin': '*' })
-    .send(Readable.from(bibtexOf(reply.request.context, [...ids])));
+    .send(listStream(reply.request.context, ids, listWriter('bibtex')));
 }
 
 export async function sourcePage(context: RequestContext, source: Source): Promise<Page> {

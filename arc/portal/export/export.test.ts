@@ -6,7 +6,7 @@ import { DEFAULT_PROFILE } from '../../../core/community.ts';
 import { Community } from '../../../e2e/support/community.ts';
 import { paper } from '../../../e2e/support/papers.ts';
 import { contentAt, statusOf, textAt } from '../../../e2e/support/portal.ts';
-import { Downloads } from './downloads.ts';
+import { listStream } from './list-stream.ts';
 import { MOST_EXPORTED } from './formats.ts';
 
 const EXTENSIONS = ['bib', 'ris', 'csv', 'json'];
@@ -83,7 +83,7 @@ test('a record that is taken down during a download is not in it', async () => {
   const last = community.arc.records.byId(ids.at(-1));
   const context = { ...community.arc, publicUrl: community.url };
   let text = '';
-  for await (const chunk of new Downloads().of(context, ids, listWriter('ris'))) {
+  for await (const chunk of listStream(context, ids, listWriter('ris'))) {
     if (!text) community.arc.moderation.takeDown(last.key, 'Libel');
     text += chunk;
   }

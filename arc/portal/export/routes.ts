@@ -3,12 +3,11 @@ import { tableWriter } from '../../../core/bibliography/table/writer.ts';
 import { listWriter } from '../../../core/bibliography/write.ts';
 import { shownOwnFields } from '../../../core/community.ts';
 import { stateOf } from '../search/state.ts';
-import { Downloads } from './downloads.ts';
 import { downloadHeaders, LIST_FORMATS, MOST_EXPORTED } from './formats.ts';
+import { listStream } from './list-stream.ts';
 import { unapiRoute } from './unapi.ts';
 
 export function exportRoutes(server: FastifyInstance): void {
-  const downloads = new Downloads();
   for (const format of LIST_FORMATS) {
     server.get(`/search.${format.extension}`, async ({ context, method }, reply) => {
       const query = { ...stateOf(context.parameters), limit: MOST_EXPORTED };
@@ -28,7 +27,7 @@ export function exportRoutes(server: FastifyInstance): void {
           'access-control-allow-origin': '*',
           'access-control-expose-headers': 'x-total-count, x-export-limit',
         })
-        .send(downloads.of(context, method === 'HEAD' ? [] : ids, writer));
+        .send(listStream(context, method === 'HEAD' ? [] : ids, writer));
     });
   }
   unapiRoute(server);

@@ -8,6 +8,7 @@ import { sendBibtex } from '../browse/source-page.ts';
 import { missingPage, sendPage } from '../frame.ts';
 import { listingsOf } from '../listing.ts';
 import { FEED_ENTRIES, sendFeed } from '../metadata/feed.ts';
+import type { PageCache } from '../page-cache.ts';
 import type { Keyed } from '../record/routes.ts';
 import { namesakesPage, peoplePage } from './directory-page.ts';
 import { EMBEDDED_RECORDS, sendEmbed } from './embed.ts';
@@ -30,10 +31,10 @@ function onlyAuthorAt(context: RequestContext, id: string): Author | undefined {
   return another ? undefined : author;
 }
 
-export function peopleRoutes(server: FastifyInstance): void {
-  server.get('/people', ({ context }, reply) => {
+export function peopleRoutes(server: FastifyInstance, pages: PageCache): void {
+  server.get('/people', async ({ context }, reply) => {
     requireIndex(context);
-    return sendPage(reply, peoplePage(context));
+    return sendPage(reply, await pages.of(context, peoplePage));
   });
   server.get<Keyed>('/people/:key', ({ context, params }, reply) => {
     const authors = authorsAt(context, params.key);

@@ -1,0 +1,85 @@
+import { once } from 'node:events';
+import { get } from 'node:http';
+import { PassThrough } from 'node:stream';
+import Fastify from 'fastify';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { browserOf } from '../../e2e/support/portal.ts';
+import { Turns } from '../background/turns.ts';
+import { RequestOrder } from './request-order.ts';
+
+const ROBOT = { 'user-agent': 'examplebot/1.0' };
+
+/** A server with urgent work under way. Its clock stands, so every turn stands back until `free`. */
+async function busyServer() {
+  const clock = { now: 0 };
+  const turns = new Turns(() => clock.now);
+  const server = Fastify({ trustProxy: true, forceCloseConnections: true });
+  onTestFinished(() => server.close());
+  new RequestOrder(turns).govern(server);
+  const served: string[] = [];
+  server.get('/:name', async ({ params }) => String(served.push(params.name)));
+  const downloads: PassThrough[] = [];
+  server.get('/download', async () => {
+    const body = new PassThrough();
+    downloads.push(body);
+    body.write('It never ends');
+    return body;
+  });
+  const url = await server.listen({ host: '127.0.0.1', port: 0 });
+  await turns.take('earlier', () => (clock.now += 100));
+  void turns.first(() => new Promise(() => undefined));
+  const ask = (name: string, headers: object, address = '192.0.2.1') =>
+    fetch(`${url}/${name}`, { headers: { ...headers, 'x-forwarded-for': address } });
+  const free = () => (clock.now += 5000);
+  return { server, url, turns, served, downloads, ask, free };
+}
+
+test('a reader is served during a crawl, and a script need not wait for all of it', async () => {
+  const { turns, served, ask, free } = await busyServer();
+  const crawl = Array.from({ length: 30 }, () => ask('crawler', ROBOT));
+  await expect.poll(() => turns.waiting).toBe(30);
+  crawl.push(ask('script', { 'user-agent': 'curl/8' }));
+  await expect.poll(() => turns.waiting).toBe(31);
+  expect((await ask('reader', browserOf('Ada'))).status).toBe(200);
+  expect(served).toEqual(['reader']);
+  free();
+  expect((await Promise.all(crawl)).every(({ ok }) => ok)).toBe(true);
+  expect(served.slice(0, 4)).toEqual(['reader', 'crawler', 'script', 'crawler']);
+});
+
+test('a request is dropped if its client leaves before its turn', async () => {
+  const { server, url, turns, served, ask, free } = await busyServer();
+  const connected = once(server.server, 'connection');
+  const leaver = get(`${url}/gone`).on('error', () => undefined);
+  await expect.poll(() => turns.waiting).toBe(1);
+  const [socket] = await connected;
+  leaver.destroy();
+  await expect.poll(() => socket.destroyed).toBe(true);
+  free();
+  await ask('next', ROBOT);
+  expect(served).toEqual(['next']);
+});
+
+test.for([
+  ['robot', () => ROBOT],
+  ['crawler that poses as many browsers', (n: number) => browserOf(`reader ${n}`)],
+] as const)(
+  'under overload a %s is told to come back, and nobody else is',
+  async ([, headersOf]) => {
+    const { turns, downloads, ask, free } = await busyServer();
+    // One that reaches the server alone is a reader's, so these first four are kept under way.
+    const asked = Array.from({ length: 4 }, (_, n) => ask('download', headersOf(n)));
+    await expect.poll(() => downloads.length + turns.waiting).toBe(4);
+    asked.push(...Array.from({ length: 16 }, (_, n) => ask('crawler', headersOf(n))));
+    await expect.poll(() => downloads.length + turns.waiting).toBe(20);
+    vi.spyOn(turns, 'delay', 'get').mockReturnValue(3000);
+
+    const refused = await ask('crawler', headersOf(99));
+    expect([refused.status, refused.headers.get('retry-after')]).toEqual([503, '30']);
+    expect((await ask('reader', browserOf('Ada'), '192.0.2.2')).status).toBe(200);
+    const script = ask('script', { 'user-agent': 'curl/8' });
+    await expect.poll(() => downloads.length + turns.waiting).toBe(21);
+    free();
+    expect((await Promise.all([script, ...asked])).every(({ ok }) => ok)).toBe(true);
+  },
+);
