@@ -89,7 +89,7 @@ test('a cycle between folders is found although no file is in one', () => {
   expect(cycleIn(importsIn(root))).toBe('a > b > c > a');
 });
 
-test.each(['app', 'app/ui', 'arc', 'arc/admin', 'cli', 'core', 'relay'])(
+test.each(['app', 'app/ui', 'arc', 'arc/admin', 'arc/portal', 'cli', 'core', 'relay'])(
   'the folders of %s import one way',
   (root) => {
     expect(cycleIn(importsIn(root))).toBeUndefined();

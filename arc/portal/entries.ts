@@ -5,7 +5,7 @@ import type { Term } from '../search/query.ts';
 import type { RequestContext } from '../web/context.ts';
 import { shortened, spokenName } from '../messages/formats.ts';
 import type { Listing } from './listing.ts';
-import { authorPath } from './people/links.ts';
+import { authorPath } from './query/author-links.ts';
 import { availabilityPart } from './presence/availability.ts';
 import { type Match, matchesIn } from './text/matches.ts';
 import { marked, richText } from './text/rich-text.ts';

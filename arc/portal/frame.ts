@@ -6,7 +6,7 @@ import type { RequestContext } from '../web/context.ts';
 import { shortened } from '../messages/formats.ts';
 import { languageLinks, meta, sendDocument, skipLink } from '../web/layout.ts';
 import { ACCENT_PATH } from './community-routes.ts';
-import { searchBox } from './search/search-box.ts';
+import { searchBox } from './query/search-box.ts';
 
 export interface Page {
   /** Empty for the home page, which goes by the community's name. */

@@ -101,3 +101,8 @@ function arxivUrl(id: string): string {
 export function sourcePath({ id, kind }: Pick<Source, 'id' | 'kind'>): string {
   return `/${kind === 'archivelet' ? 'archivelets' : 'repositories'}/${id}`;
 }
+
+/** A route whose path has a record's key. */
+export interface Keyed {
+  Params: { key: string };
+}

@@ -15,7 +15,7 @@ import { appHeaders, pageHeaders } from '../web/page-headers.ts';
 import { RETRY_AFTER } from '../web/request-order.ts';
 import { browseRoutes } from './browse/routes.ts';
 import { References } from './cite/references.ts';
-import { citeRoutes } from './cite/routes.ts';
+import { citeRoutes } from './record/cite-routes.ts';
 import { communityRoutes } from './community-routes.ts';
 import { exportRoutes } from './export/routes.ts';
 import { messagePage, missingPage, sendPage } from './frame.ts';

@@ -3,7 +3,7 @@ import type { ServerResponse } from 'node:http';
 import Papa from 'papaparse';
 import { onTestFinished, vi } from 'vitest';
 import { importInto, type Network } from '../../cli/import/import.ts';
-import type { ImportSettings } from '../../cli/settings.ts';
+import type { ImportSettings } from '../../cli/settings/settings.ts';
 import { Folder } from './folder.ts';
 import { RepositoryServer } from './repository-server.ts';
 

@@ -6,9 +6,9 @@ import { briefList, hitList } from '../entries.ts';
 import type { Page } from '../frame.ts';
 import type { Listing } from '../listing.ts';
 import { histogram } from '../search/histogram.ts';
-import { ALL_YEARS, resultsOf } from '../search/results.ts';
-import { searchBox } from '../search/search-box.ts';
-import { EVERYTHING, facetPath, searchPath } from '../search/state.ts';
+import { ALL_YEARS, resultsOf } from '../query/results.ts';
+import { searchBox } from '../query/search-box.ts';
+import { EVERYTHING, facetPath, searchPath } from '../query/state.ts';
 
 const RECENT = 8;
 const MOST_READ = 5;

@@ -7,8 +7,8 @@ import { figure, shortened } from '../../messages/formats.ts';
 import { initials, pageNumber, pagePath, paging } from '../../web/paging.ts';
 import type { Page } from '../frame.ts';
 import { histogram } from '../search/histogram.ts';
-import { ALL_YEARS } from '../search/results.ts';
-import { EVERYTHING, facetPath, searchPath } from '../search/state.ts';
+import { ALL_YEARS } from '../query/results.ts';
+import { EVERYTHING, facetPath, searchPath } from '../query/state.ts';
 import { publicationList, publicationsOf } from './publication-list.ts';
 
 const SUBJECTS_A_PAGE = 150;

@@ -6,8 +6,8 @@ import { pageNumber, pager } from '../../web/paging.ts';
 import { briefList } from '../entries.ts';
 import type { Listing } from '../listing.ts';
 import { availabilityPart } from '../presence/availability.ts';
-import { type Results, resultsOf } from '../search/results.ts';
-import type { SearchState } from '../search/state.ts';
+import { type Results, resultsOf } from '../query/results.ts';
+import type { SearchState } from '../query/state.ts';
 
 export const LIST_SIZE = 50;
 /** More than a hit has: an author's own name should not vanish in "et al." */

@@ -1,12 +1,11 @@
 import type { FastifyInstance } from 'fastify';
 import { NO_YEAR } from '../../search/facets/values.ts';
 import { missingPage, sendPage } from '../frame.ts';
-import { sourcePath } from '../listing.ts';
+import { type Keyed, sourcePath } from '../listing.ts';
 import type { PageCache } from '../page-cache.ts';
-import { EMBEDDED_RECORDS, sendEmbed } from '../people/embed.ts';
-import type { Keyed } from '../record/routes.ts';
-import { resultsOf } from '../search/results.ts';
-import { EVERYTHING } from '../search/state.ts';
+import { EMBEDDED_RECORDS, sendEmbed } from './embed.ts';
+import { resultsOf } from '../query/results.ts';
+import { EVERYTHING } from '../query/state.ts';
 import { directoryPage, SOURCE_KINDS } from './directory-page.ts';
 import { homePage } from './home-page.ts';
 import { subjectsPage, yearPage, yearsPage } from './index-pages.ts';

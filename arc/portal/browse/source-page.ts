@@ -8,8 +8,8 @@ import type { Page } from '../frame.ts';
 import { sourcePath } from '../listing.ts';
 import { BIBTEX, downloadHeaders } from '../export/formats.ts';
 import { listStream } from '../export/list-stream.ts';
-import { embedInstructions } from '../people/embed.ts';
-import { EVERYTHING, searchPath } from '../search/state.ts';
+import { embedInstructions } from './embed.ts';
+import { EVERYTHING, searchPath } from '../query/state.ts';
 import { monogram } from './directory-page.ts';
 import { publicationList, publicationsOf } from './publication-list.ts';
 

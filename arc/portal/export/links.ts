@@ -1,7 +1,7 @@
 import { type Markup, xml as html } from '../../../core/xml/markup.ts';
 import type { RequestContext } from '../../web/context.ts';
-import type { Results } from '../search/results.ts';
-import { searchPath, type SearchState } from '../search/state.ts';
+import type { Results } from '../query/results.ts';
+import { searchPath, type SearchState } from '../query/state.ts';
 import { LIST_FORMATS, MOST_EXPORTED } from './formats.ts';
 import { unapiIds } from './unapi.ts';
 

@@ -2,7 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import { tableWriter } from '../../../core/bibliography/table/writer.ts';
 import { listWriter } from '../../../core/bibliography/write.ts';
 import { shownOwnFields } from '../../../core/community.ts';
-import { stateOf } from '../search/state.ts';
+import { stateOf } from '../query/state.ts';
 import { downloadHeaders, LIST_FORMATS, MOST_EXPORTED } from './formats.ts';
 import { listStream } from './list-stream.ts';
 import { unapiRoute } from './unapi.ts';

@@ -4,7 +4,7 @@ import type { FastifyInstance } from 'fastify';
 import { element, type Markup, xml as html } from '../../../core/xml/markup.ts';
 import type { RequestContext } from '../../web/context.ts';
 import { findListing, type Listing } from '../listing.ts';
-import { sendXml } from '../metadata/send-xml.ts';
+import { sendXml } from '../../web/send-xml.ts';
 import { CITATION_FORMATS, citationPath } from './formats.ts';
 
 const PATH = '/cite/unapi';

@@ -6,10 +6,9 @@ import { FACETS } from '../../../core/vocabulary.ts';
 import { filePath, recordPath, versionKey } from '../../catalogue/keys.ts';
 import type { RequestContext } from '../../web/context.ts';
 import { pageNumber, wholeNumber } from '../../web/paging.ts';
-import { findListing, type Listing, withCitedDoi } from '../listing.ts';
-import type { Keyed } from '../record/routes.ts';
-import { ALL_YEARS, PAGE_SIZE, resultsOf } from '../search/results.ts';
-import { stateOf } from '../search/state.ts';
+import { findListing, type Keyed, type Listing, withCitedDoi } from '../listing.ts';
+import { ALL_YEARS, PAGE_SIZE, resultsOf } from '../query/results.ts';
+import { stateOf } from '../query/state.ts';
 import { correctedText } from '../search/understanding.ts';
 
 const MAX_SIZE = 100;

@@ -5,8 +5,8 @@ import { recordPath } from '../../catalogue/keys.ts';
 import type { RequestContext } from '../../web/context.ts';
 import { shortened } from '../../messages/formats.ts';
 import { LANGUAGE_HEADERS } from '../../web/language.ts';
-import type { Keyed } from '../record/routes.ts';
-import { sendXml } from './send-xml.ts';
+import type { Keyed } from '../listing.ts';
+import { sendXml } from '../../web/send-xml.ts';
 
 /** A sitemap covers a fixed range of ids, so it is one short scan and a record never moves. */
 const SITEMAP_IDS = 2000;

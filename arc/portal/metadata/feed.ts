@@ -8,10 +8,10 @@ import { sendPage } from '../frame.ts';
 import type { Listing } from '../listing.ts';
 import { valueLabel } from '../search/filters.ts';
 import { yearRange } from '../search/histogram.ts';
-import { resultsOf } from '../search/results.ts';
-import { LISTED_FACETS, searchPath, type SearchState, stateOf } from '../search/state.ts';
+import { resultsOf } from '../query/results.ts';
+import { LISTED_FACETS, searchPath, type SearchState, stateOf } from '../query/state.ts';
 import { type Feed, FEED_VARIES, feedPage, wantsPage } from './feed-page.ts';
-import { sendXml } from './send-xml.ts';
+import { sendXml } from '../../web/send-xml.ts';
 
 export const FEED_ENTRIES = 50;
 

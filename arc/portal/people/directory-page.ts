@@ -5,8 +5,8 @@ import type { RequestContext } from '../../web/context.ts';
 import { initials, pagingLink } from '../../web/paging.ts';
 import { directoryTabs, monogram } from '../browse/directory-page.ts';
 import type { Page } from '../frame.ts';
-import { EVERYTHING, searchPath } from '../search/state.ts';
-import { personPath } from './links.ts';
+import { EVERYTHING, searchPath } from '../query/state.ts';
+import { personPath } from '../query/author-links.ts';
 
 /** In names. Namesakes stay on one page. */
 const PAGE_SIZE = 48;

@@ -7,8 +7,8 @@ import { LIST_SIZE, publicationList } from '../browse/publication-list.ts';
 import type { Page } from '../frame.ts';
 import { listingsOf } from '../listing.ts';
 import { jsonLdScript } from '../metadata/json-ld.ts';
-import { embedInstructions } from './embed.ts';
-import { personPath } from './links.ts';
+import { embedInstructions } from '../browse/embed.ts';
+import { personPath } from '../query/author-links.ts';
 
 const SPELLINGS_SHOWN = 30;
 

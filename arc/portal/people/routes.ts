@@ -6,13 +6,12 @@ import type { RequestContext } from '../../web/context.ts';
 import { pageNumber, pagePath } from '../../web/paging.ts';
 import { sendBibtex } from '../browse/source-page.ts';
 import { missingPage, sendPage } from '../frame.ts';
-import { listingsOf } from '../listing.ts';
+import { type Keyed, listingsOf } from '../listing.ts';
 import { FEED_ENTRIES, sendFeed } from '../metadata/feed.ts';
 import type { PageCache } from '../page-cache.ts';
-import type { Keyed } from '../record/routes.ts';
 import { namesakesPage, peoplePage } from './directory-page.ts';
-import { EMBEDDED_RECORDS, sendEmbed } from './embed.ts';
-import { personPath } from './links.ts';
+import { EMBEDDED_RECORDS, sendEmbed } from '../browse/embed.ts';
+import { personPath } from '../query/author-links.ts';
 import { personPage } from './person-page.ts';
 
 /** A half-filled table would give lists that look whole. */

@@ -13,7 +13,7 @@ import { dublinCoreTags, scholarTags } from '../metadata/meta-tags.ts';
 import { signpostTags } from '../metadata/signposting.ts';
 import { availabilityPart, canView } from '../presence/availability.ts';
 import { reportLink } from '../report/page.ts';
-import { facetPath } from '../search/state.ts';
+import { facetPath } from '../query/state.ts';
 import { formulasIn } from '../text/mathematics.ts';
 import { richText } from '../text/rich-text.ts';
 import { details } from './details.ts';

@@ -3,7 +3,7 @@ import { type Fragment, type Markup, xml as html } from '../../../core/xml/marku
 import { spokenName } from '../../messages/formats.ts';
 import type { Messages } from '../../messages/en.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { authorPath } from '../people/links.ts';
+import { authorPath } from '../query/author-links.ts';
 import { link } from './detail.ts';
 
 const CREATORS_SHOWN = 30;

@@ -2,16 +2,12 @@ import type { FastifyInstance } from 'fastify';
 import { readerOf } from '../../../core/usage/reader.ts';
 import type { References } from '../cite/references.ts';
 import { sendPage } from '../frame.ts';
-import { findListing, listingsOf } from '../listing.ts';
+import { findListing, listingsOf, type Keyed } from '../listing.ts';
 import { linkHeader } from '../metadata/signposting.ts';
 import { landingPage } from './landing-page.ts';
 import { absentPage } from './tombstone.ts';
 
 const RELATED = 5;
-
-export interface Keyed {
-  Params: { key: string };
-}
 
 export function recordRoutes(server: FastifyInstance, references: References): void {
   server.get<Keyed>('/records/:key', async (request, reply) => {

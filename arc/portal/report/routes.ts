@@ -8,7 +8,7 @@ import { type Report, REPORT_LIMITS, REPORT_REASONS } from '../../reports/report
 import { Form, type FormState } from '../../web/form.ts';
 import type { Messages } from '../../messages/en.ts';
 import { missingPage, sendPage } from '../frame.ts';
-import type { Keyed } from '../record/routes.ts';
+import type { Keyed } from '../listing.ts';
 import { reportPage, reportPath, thanksPage } from './page.ts';
 
 const PER_ADDRESS = { points: 5, duration: 3600 };

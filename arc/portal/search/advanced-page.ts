@@ -8,7 +8,7 @@ import { Form, type FormState } from '../../web/form.ts';
 import { shortened } from '../../messages/formats.ts';
 import type { Page } from '../frame.ts';
 import { valueLabel } from './filters.ts';
-import { LISTED_FACETS, type ListedFacet, parametersOf, type SearchState } from './state.ts';
+import { LISTED_FACETS, type ListedFacet, parametersOf, type SearchState } from '../query/state.ts';
 import { syntaxGuide } from './syntax-guide.ts';
 
 const MENUS: ListedFacet[] = ['type', 'language', 'licence'];

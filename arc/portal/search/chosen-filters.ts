@@ -3,7 +3,13 @@ import type { RequestContext } from '../../web/context.ts';
 import { shortened } from '../../messages/formats.ts';
 import { valueLabel } from './filters.ts';
 import { yearRange } from './histogram.ts';
-import { LISTED_FACETS, searchPath, type SearchState, toggled, unfiltered } from './state.ts';
+import {
+  LISTED_FACETS,
+  searchPath,
+  type SearchState,
+  toggled,
+  unfiltered,
+} from '../query/state.ts';
 
 /** The filters in force, each with a link that lifts it. */
 export function chosenFilters(context: RequestContext, state: SearchState): Fragment {

@@ -5,8 +5,14 @@ import type { Counts, FacetCount } from '../../search/query.ts';
 import type { RequestContext } from '../../web/context.ts';
 import { figure, languageName, shortened, spokenName } from '../../messages/formats.ts';
 import { histogram } from './histogram.ts';
-import { hiddenFields } from './search-box.ts';
-import { LISTED_FACETS, type ListedFacet, searchPath, type SearchState, toggled } from './state.ts';
+import { hiddenFields } from '../query/search-box.ts';
+import {
+  LISTED_FACETS,
+  type ListedFacet,
+  searchPath,
+  type SearchState,
+  toggled,
+} from '../query/state.ts';
 
 const VALUES_SHOWN = 5;
 

@@ -2,7 +2,7 @@ import { type Fragment, type Markup, xml as html } from '../../../core/xml/marku
 import { NO_YEAR } from '../../search/facets/values.ts';
 import type { FacetCount } from '../../search/query.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { searchPath, type SearchState } from './state.ts';
+import { searchPath, type SearchState } from '../query/state.ts';
 
 const MAX_BARS = 24;
 const SPANS = [1, 2, 5, 10, 20, 50, 100, 200, 500];

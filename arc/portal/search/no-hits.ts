@@ -4,7 +4,7 @@ import { positiveLeaves, spellingOf } from '../../search/syntax/tree.ts';
 import type { RequestContext } from '../../web/context.ts';
 import { shortened } from '../../messages/formats.ts';
 import { chosenFilters } from './chosen-filters.ts';
-import { isFiltered, searchPath, type SearchState, unfiltered } from './state.ts';
+import { isFiltered, searchPath, type SearchState, unfiltered } from '../query/state.ts';
 
 /** Searches that ask for less: without quotes, fields and operators, and then with a shorter word. */
 function looserTexts(text: string): string[] {

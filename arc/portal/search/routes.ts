@@ -3,9 +3,9 @@ import { sendMarkup } from '../../web/layout.ts';
 import { pageNumber } from '../../web/paging.ts';
 import { sendPage } from '../frame.ts';
 import { advancedPage } from './advanced-page.ts';
-import { ALL_YEARS, PAGE_SIZE, resultsOf } from './results.ts';
+import { ALL_YEARS, PAGE_SIZE, resultsOf } from '../query/results.ts';
 import { searchPage, suggestions } from './search-page.ts';
-import { LISTED_FACETS, stateOf } from './state.ts';
+import { LISTED_FACETS, stateOf } from '../query/state.ts';
 
 const FACET_VALUES = 15;
 const SUGGESTIONS = 6;

@@ -11,9 +11,9 @@ import type { Page } from '../frame.ts';
 import { chosenFilters } from './chosen-filters.ts';
 import { filterPanel } from './filters.ts';
 import { noHits } from './no-hits.ts';
-import type { Results } from './results.ts';
-import { searchBox } from './search-box.ts';
-import { searchPath, type SearchState } from './state.ts';
+import type { Results } from '../query/results.ts';
+import { searchBox } from '../query/search-box.ts';
+import { searchPath, type SearchState } from '../query/state.ts';
 import { correctedText, understandingNote } from './understanding.ts';
 
 /** With no text, relevance is the order of arrival, so only one of the two is offered. */

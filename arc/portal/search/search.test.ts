@@ -6,7 +6,7 @@ import { paper } from '../../../e2e/support/papers.ts';
 import { contentAt, textAt } from '../../../e2e/support/portal.ts';
 import { stock } from '../../../e2e/support/stock.ts';
 import { barsOf } from './histogram.ts';
-import { searchPath, stateOf } from './state.ts';
+import { searchPath, stateOf } from '../query/state.ts';
 
 const canonical = (query) => decodeURIComponent(searchPath(stateOf(new URLSearchParams(query))));
 

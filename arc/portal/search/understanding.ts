@@ -2,7 +2,7 @@ import { type Fragment, xml as html } from '../../../core/xml/markup.ts';
 import type { Understanding } from '../../search/query.ts';
 import type { RequestContext } from '../../web/context.ts';
 import { shortened } from '../../messages/formats.ts';
-import { searchPath, type SearchState } from './state.ts';
+import { searchPath, type SearchState } from '../query/state.ts';
 
 /** The reader's text with each correction in the place of its word. */
 export function correctedText(text: string, { corrections }: Understanding): string {

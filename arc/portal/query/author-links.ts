@@ -1,7 +1,7 @@
 import type { Person } from '../../../core/metadata/metadata.ts';
 import { People } from '../../people/people.ts';
 import type { RequestContext } from '../../web/context.ts';
-import { facetPath } from '../search/state.ts';
+import { facetPath } from './state.ts';
 
 export function personPath(id: string): string {
   return `/people/${encodeURIComponent(id)}`;

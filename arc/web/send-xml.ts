@@ -1,5 +1,5 @@
 import type { FastifyReply } from 'fastify';
-import type { Markup } from '../../../core/xml/markup.ts';
+import type { Markup } from '../../core/xml/markup.ts';
 
 export function sendXml(reply: FastifyReply, type: string, root: Markup): FastifyReply {
   return reply

@@ -5,12 +5,11 @@ import { writeBibliography } from '../../../core/bibliography/write.ts';
 import { LANGUAGE_HEADERS } from '../../web/language.ts';
 import { citable, CITATION_FORMATS, citationPath, downloadHeaders } from '../export/formats.ts';
 import { sendPage } from '../frame.ts';
-import { findListing } from '../listing.ts';
-import type { Keyed } from '../record/routes.ts';
-import { absentPage, withdrawnWork } from '../record/tombstone.ts';
-import type { References } from './references.ts';
-import { PROCESSOR_SOURCE_PATH, referenceTo, styleAsked } from './section.ts';
-import { STYLE_IDS } from './styles.ts';
+import { findListing, type Keyed } from '../listing.ts';
+import { absentPage, withdrawnWork } from './tombstone.ts';
+import type { References } from '../cite/references.ts';
+import { PROCESSOR_SOURCE_PATH, referenceTo, styleAsked } from '../cite/section.ts';
+import { STYLE_IDS } from '../cite/styles.ts';
 
 const TEXT = { 'content-type': 'text/plain; charset=utf-8', 'cache-control': 'no-cache' };
 
