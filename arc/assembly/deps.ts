@@ -33,7 +33,7 @@ import type { Stores } from './stores.ts';
 import { UsageCounter } from '../usage/counter.ts';
 import { WorkQueue } from '../background/work-queue.ts';
 import { Turns } from '../background/turns.ts';
-import { RequestOrder } from '../web/request-order.ts';
+import { RequestOrder } from '../background/request-order.ts';
 
 export interface ArcOptions {
   dataDir: string;

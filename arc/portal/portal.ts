@@ -12,7 +12,7 @@ import { contextOf } from '../web/context.ts';
 import type { WebDeps } from '../web/deps.ts';
 import { languageRoutes } from '../web/language.ts';
 import { appHeaders, pageHeaders } from '../web/page-headers.ts';
-import { RETRY_AFTER } from '../web/request-order.ts';
+import { RETRY_AFTER } from '../background/request-order.ts';
 import { browseRoutes } from './browse/routes.ts';
 import { References } from './cite/references.ts';
 import { citeRoutes } from './record/cite-routes.ts';

@@ -5,7 +5,7 @@ import type { Asker } from '../search/search-queue.ts';
 import type { WebDeps } from './deps.ts';
 import { messagesFor } from './language.ts';
 import type { Messages } from '../messages/en.ts';
-import { clientOf } from './request-order.ts';
+import { clientOf } from '../background/request-order.ts';
 
 /** What a page is made from: the parts of Arc, and what this reader asked for. */
 export interface RequestContext extends WebDeps {

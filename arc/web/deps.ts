@@ -10,7 +10,7 @@ import type { Search } from '../search/search.ts';
 import type { Stores } from '../assembly/stores.ts';
 import type { Turns } from '../background/turns.ts';
 import type { UsageCounter } from '../usage/counter.ts';
-import type { RequestOrder } from './request-order.ts';
+import type { RequestOrder } from '../background/request-order.ts';
 
 /** What pages read from the rest of Arc. */
 export interface WebDeps extends Stores {

@@ -4,7 +4,7 @@ import { PassThrough } from 'node:stream';
 import Fastify from 'fastify';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { browserOf } from '../../e2e/support/portal.ts';
-import { Turns } from '../background/turns.ts';
+import { Turns } from './turns.ts';
 import { RequestOrder } from './request-order.ts';
 
 const ROBOT = { 'user-agent': 'examplebot/1.0' };

@@ -2,7 +2,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { TEXT_HEADERS } from '../../core/http/file-response.ts';
 import { networkOf } from '../../core/http/network.ts';
 import { isRobot } from '../../core/usage/robots.ts';
-import type { Turns } from '../background/turns.ts';
+import type { Turns } from './turns.ts';
 
 /** A person's browser asks for no more pages at once. Its styles and scripts do not count. */
 const A_READERS_MOST = 4;
