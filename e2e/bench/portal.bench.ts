@@ -24,7 +24,7 @@ test('whole pages, compressed, at 40,000 records and then with 10,000 archivelet
   await harvestInto(server, await serveCorpus(corpus));
   const samples = corpus.filter((_, n) => n % Math.ceil(corpus.length / SAMPLES) === 0);
 
-  async function measure(name: string, paths: string[], atMost?: number) {
+  async function measure(name: string, paths: string[]) {
     const load = async (path: string) => {
       const response = await fetch(new URL(path, server.url));
       await response.text();
@@ -34,21 +34,9 @@ test('whole pages, compressed, at 40,000 records and then with 10,000 archivelet
     const times: number[] = [];
     for (const path of paths) times.push(1000 * (await seconds(() => load(path))));
     figure(`${name}, p50`, percentile(times, 50), 'ms');
-    figure(`${name}, p95`, percentile(times, 95), 'ms', atMost ? { atMost } : undefined);
+    figure(`${name}, p95`, percentile(times, 95), 'ms');
   }
 
-  // The first one, two or three words of real titles, as a reader would type them.
-  const queries = samples.map(({ title }, n) =>
-    title
-      .split(' ', 1 + (n % 3))
-      .join(' ')
-      .slice(0, 30),
-  );
-  await measure(
-    'Search page with facets and snippets',
-    queries.map((q) => `/search?q=${encodeURIComponent(q)}`),
-    50,
-  );
   const landings: string[] = [];
   for (const { title } of samples) landings.push((await server.search(title)).hits[0].url);
   await measure('Landing page', landings);

@@ -70,7 +70,7 @@ static void addRecords(const string &path) {
   database.commit();
 }
 
-static void search(const string &path) {
+static void answer(const string &path) {
   Xapian::Database database(path);
   Xapian::QueryParser parser;
   parser.set_stemmer(Xapian::Stem("english"));
@@ -96,5 +96,5 @@ static void search(const string &path) {
 
 int main(int count, char **arguments) {
   if (count != 3) return 2;
-  (string(arguments[1]) == "index" ? addRecords : search)(arguments[2]);
+  (string(arguments[1]) == "index" ? addRecords : answer)(arguments[2]);
 }

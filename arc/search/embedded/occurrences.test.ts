@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { testFolder } from '../../../e2e/support/operator.ts';
 import { Database } from '../../catalogue/database.ts';
 import { TEXT_FIELDS } from '../fields.ts';
-import { FIELD_RANGE, OccurrenceReader } from './occurrences.ts';
+import { OccurrenceReader } from './occurrences.ts';
 import { WordIndex } from './word-index.ts';
 
 const WORDS = [
@@ -35,12 +35,21 @@ const step = fc.oneof(
   { weight: 2, arbitrary: fc.constantFrom(1, 2, -1, -3, 30) },
 );
 
-function summed(lists) {
+/** By record and field, from threes of those and a count. */
+function summed(numbers) {
   const sums = {};
-  for (const pairs of lists)
-    for (let at = 0; at < pairs.length; at += 2)
-      sums[pairs[at]] = (sums[pairs[at]] ?? 0) + pairs[at + 1];
+  for (let at = 0; at < numbers.length; at += 3) {
+    const key = `${numbers[at]} ${numbers[at + 1]}`;
+    sums[key] = (sums[key] ?? 0) + numbers[at + 2];
+  }
   return sums;
+}
+
+function read(...lists) {
+  const [numbers, batch] = [[], new Int32Array(40)];
+  for (const list of lists)
+    for (let length; (length = list?.fill(batch));) numbers.push(...batch.subarray(0, length));
+  return summed(numbers);
 }
 
 test('words, beginnings and phrases are found where they stand, through deletions and half-done merges', () => {
@@ -59,7 +68,7 @@ test('words, beginnings and phrases are found where they stand, through deletion
         [...held].flatMap(([record, fields]) =>
           fields.flatMap((words, place) =>
             words.flatMap((_, at) =>
-              stands(words, at) ? [[record * FIELD_RANGE + place, 1]] : [],
+              stands(words, at) ? [record, place, 1] : [],
             ),
           ),
         ),
@@ -78,9 +87,9 @@ test('words, beginnings and phrases are found where they stand, through deletion
       const reader = new OccurrenceReader(database, LAST_ID);
       const found = reader.ofWords([...WORDS, 'aa', 'zz']);
       for (const sought of [...WORDS, 'aa', 'zz'])
-        expect(summed([found.get(sought) ?? []])).toEqual(counted((w, at) => w[at] === sought));
-      expect(summed(reader.ofBeginning('ab'))).toEqual(counted((w, at) => /^ab./.test(w[at])));
-      expect(summed([reader.ofPhrase(phrase)])).toEqual(
+        expect(read(found.get(sought))).toEqual(counted((w, at) => w[at] === sought));
+      expect(read(...reader.ofBeginning('ab'))).toEqual(counted((w, at) => /^ab./.test(w[at])));
+      expect(read(reader.ofPhrase(phrase))).toEqual(
         counted((w, at) => phrase.every((part, next) => w[at + next] === part)),
       );
     }

@@ -1,46 +1,15 @@
 import type { Database } from '../../catalogue/database.ts';
-import { COLUMN, Doclist, type Piece } from './fts5/doclist.ts';
-import { phraseOf } from './fts5/phrase.ts';
+import { Doclist, type Piece } from './fts5/doclist.ts';
+import { Phrase } from './fts5/phrase.ts';
 import { keyOf, Segments } from './fts5/segments.ts';
 
-/** An entry is a record's id times this, plus the place of a field in `TEXT_FIELDS`. */
-export const FIELD_RANGE = 8;
-
-/** Pairs of an entry, and how often that field of that record has the word or phrase. */
-export type Occurrences = Int32Array;
+/** Of a word or phrase, to be gone through once. A column is the place of a field in `TEXT_FIELDS`. */
+export type Occurrences = Pick<Doclist, 'fill'>;
 
 /** Words that agree in so many letters lie close together in the index, and are read in one go. */
 const NEIGHBOURS = 4;
 const TOKENIZER = `CREATE VIRTUAL TABLE IF NOT EXISTS temp.tokens
   USING fts3tokenize (unicode61, 'remove_diacritics=2')`;
-
-/** Adds the pairs for one record's positions, and gives the new length. */
-function tally(
-  into: Occurrences,
-  length: number,
-  id: number,
-  positions: Int32Array,
-  start: number,
-  end: number,
-): number {
-  let filled = length;
-  for (let at = start; at < end;) {
-    const [first, column] = [at, ((positions[at] ?? 0) / COLUMN) | 0];
-    while (at < end && (positions[at] ?? 0) < (column + 1) * COLUMN) at++;
-    into[filled++] = id * FIELD_RANGE + column;
-    into[filled++] = at - first;
-  }
-  return filled;
-}
-
-function occurrencesIn(pieces: Piece[]): Occurrences {
-  const doclist = new Doclist(pieces);
-  const [pairs, positions] = [new Int32Array(doclist.size), new Int32Array(doclist.size)];
-  let length = 0;
-  while (doclist.next())
-    length = tally(pairs, length, doclist.id, positions, 0, doclist.positions(positions, 0));
-  return pairs.subarray(0, length);
-}
 
 /** Where words stand in the table `words`. It holds for one transaction. */
 export class OccurrenceReader {
@@ -61,7 +30,7 @@ export class OccurrenceReader {
     const occurrences = new Map<string, Occurrences>();
     for (const { word, terms } of cut) {
       const pieces = terms.length === 1 && found.get(keyOf(terms[0] ?? ''));
-      if (pieces) occurrences.set(word, occurrencesIn(pieces));
+      if (pieces) occurrences.set(word, new Doclist(pieces));
       else if (terms.length > 1) occurrences.set(word, this.#ofTerms(terms));
     }
     return occurrences;
@@ -78,18 +47,13 @@ export class OccurrenceReader {
     const start = keyOf(term);
     const isLonger = (key: string): boolean => key.length > start.length && key.startsWith(start);
     for (const pieces of this.#segments.read([[term, `${term}\u{10ffff}`]], isLonger).values())
-      yield occurrencesIn(pieces);
+      yield new Doclist(pieces);
   }
 
   #ofTerms(terms: string[]): Occurrences {
     const doclistOf = (term: string): Doclist =>
       new Doclist(this.#read([term]).get(keyOf(term)) ?? []);
-    const { ids, starts, ends, positions } = phraseOf(terms, doclistOf, this.#lastId);
-    const pairs = new Int32Array(positions.length);
-    let length = 0;
-    for (let n = 0; n < ids.length; n++)
-      length = tally(pairs, length, ids[n] ?? 0, positions, starts[n] ?? 0, ends[n] ?? 0);
-    return pairs.subarray(0, length);
+    return new Phrase(terms, doclistOf, this.#lastId);
   }
 
   #read(terms: string[]): Map<string, Piece[]> {

@@ -9,7 +9,7 @@ import type { Identifier, Leaf, Phrase, Word } from '../syntax/tree.ts';
 import { spelledOut } from '../words.ts';
 import { nameFit } from './author-names.ts';
 import { AS_TYPED, lengthNorm, rarity, saturated, WEIGHTS } from './bm25.ts';
-import { FIELD_RANGE, type OccurrenceReader, type Occurrences } from './occurrences.ts';
+import type { OccurrenceReader, Occurrences } from './occurrences.ts';
 
 export interface Postings {
   ids: Int32Array;
@@ -50,6 +50,8 @@ export class PostingsReader {
   #marks = new Uint8Array();
   #ids = new Int32Array();
   #count = 0;
+  /** Small enough to stay in the processor's cache. */
+  readonly #batch = new Int32Array(1500);
 
   constructor(table: FacetTable) {
     this.#table = table;
@@ -140,15 +142,20 @@ export class PostingsReader {
 
   /** Counts the occurrences in those fields, and returns whether there were any. */
   #add(occurrences: Occurrences | undefined, fields: number, mark: number): boolean {
-    if (!occurrences) return false;
-    const { titleLength, abstractLength, averages } = this.#table;
-    const [frequency, inText, marks] = [this.#frequency, this.#inText, this.#marks];
     let any = false;
-    for (let at = 0; at < occurrences.length; at += 2) {
-      const entry = occurrences[at] ?? 0;
-      const times = occurrences[at + 1] ?? 0;
-      const place = entry & (FIELD_RANGE - 1);
-      const id = (entry / FIELD_RANGE) | 0;
+    for (let length; (length = occurrences?.fill(this.#batch));)
+      any = this.#addBatch(length, fields, mark) || any;
+    return any;
+  }
+
+  #addBatch(length: number, fields: number, mark: number): boolean {
+    const { titleLength, abstractLength, averages } = this.#table;
+    const [batch, frequency, inText, marks] = [this.#batch, this.#frequency, this.#inText, this.#marks];
+    let any = false;
+    for (let at = 0; at < length; at += 3) {
+      const id = batch[at] ?? 0;
+      const place = batch[at + 1] ?? 0;
+      const times = batch[at + 2] ?? 0;
       const heading = place === TITLE || place === CREATORS ? HEADING : 0;
       if (!((1 << place) & fields) || !this.#mark(id, mark | heading)) continue;
       any = true;

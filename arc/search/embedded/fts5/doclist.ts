@@ -14,6 +14,15 @@ export interface Piece {
 /** A position is its column times this, plus the number of words before it there. */
 export const COLUMN = 2 ** 26;
 const NEW_COLUMN = 1;
+/** The most numbers that one record adds to a batch: three for each column. */
+export const PER_RECORD = 3 * 8;
+
+export function put(batch: Int32Array, at: number, id: number, column: number, times: number): number {
+  batch[at] = id;
+  batch[at + 1] = column;
+  batch[at + 2] = times;
+  return at + 3;
+}
 
 /** Goes through the records that have one term, each once. */
 export class Doclist {
@@ -33,7 +42,7 @@ export class Doclist {
       if (first !== undefined) this.#restarts.push({ at: length + first, deleted });
       length += bytes.length;
     }
-    this.#input = new Varints(Buffer.concat(pieces.map(({ bytes }) => bytes)));
+    this.#input = new Varints(Buffer.concat(pieces.map(({ bytes }) => bytes), length));
   }
 
   /** In bytes. It has no more positions than that, and a third as many records. */
@@ -64,6 +73,34 @@ export class Doclist {
       else into[to++] = position += step - 2;
     }
     return to;
+  }
+
+  /**
+   * Writes three numbers for each column that has the term, of as many further records as fit: the record,
+   * the column, and how often it has it. Gives how many it wrote. Most of a search's time is spent here.
+   */
+  fill(batch: Int32Array): number {
+    const { bytes } = this.#input;
+    let length = 0;
+    while (length + PER_RECORD <= batch.length && this.next()) {
+      const id = this.id;
+      const end = this.#end;
+      let column = 0;
+      let times = 0;
+      for (let at = this.#input.at; at < end; at++) {
+        const byte = bytes[at] ?? 0;
+        if (byte === NEW_COLUMN) {
+          if (times > 0) length = put(batch, length, id, column, times);
+          column = bytes[++at] ?? 0;
+          times = 0;
+        } else {
+          if (byte > 127) while ((bytes[++at] ?? 0) > 127);
+          times++;
+        }
+      }
+      if (times > 0) length = put(batch, length, id, column, times);
+    }
+    return length;
   }
 
   #beginPage(): void {

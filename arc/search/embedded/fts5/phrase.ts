@@ -1,61 +1,77 @@
-import type { Doclist } from './doclist.ts';
-
-/** Where some words stand in a row. Record `ids[n]` has the positions from `starts[n]` up to `ends[n]`. */
-export interface PhrasePositions {
-  ids: number[];
-  starts: number[];
-  ends: number[];
-  positions: Int32Array;
-}
-
-function positionsIn(doclist: Doclist): PhrasePositions {
-  const positions = new Int32Array(doclist.size);
-  const found: PhrasePositions = { ids: [], starts: [], ends: [], positions };
-  for (let end = 0; doclist.next();) {
-    found.ids.push(doclist.id);
-    found.starts.push(end);
-    found.ends.push((end = doclist.positions(positions, end)));
-  }
-  return found;
-}
+import { COLUMN, type Doclist, PER_RECORD, put } from './doclist.ts';
 
 /**
- * It begins with the positions of one term, and keeps those that have each other term at its distance.
- * `lastId` bounds the records that count.
+ * Where some terms stand in a row. It begins with the positions of one term, and keeps those that have
+ * each other term at its distance.
  */
-export function phraseOf(
-  terms: string[],
-  doclistOf: (term: string) => Doclist,
-  lastId: number,
-): PhrasePositions {
-  // A longer word is mostly rarer.
-  const [lead = { term: '', place: 0 }, ...others] = terms
-    .map((term, place) => ({ term, place }))
-    .toSorted((a, b) => b.term.length - a.term.length);
-  const found = positionsIn(doclistOf(lead.term));
-  const { ids, starts, positions } = found;
-  const placeOf = new Int32Array(lastId + 1);
-  for (let n = 0; n < ids.length; n++) placeOf[ids[n] ?? 0] = n + 1;
-  let left = ids.length;
-  for (const { term, place } of others) {
-    if (left === 0) break;
-    const [doclist, distance, ends] = [doclistOf(term), place - lead.place, starts.slice()];
+export class Phrase {
+  /** Record `ids[n]` has the positions from `starts[n]` up to `ends[n]`. */
+  readonly #ids: Int32Array;
+  readonly #starts: Int32Array;
+  readonly #ends: Int32Array;
+  readonly #positions: Int32Array;
+  #count = 0;
+  #given = 0;
+
+  /** `lastId` bounds the records that count. */
+  constructor(terms: string[], doclistOf: (term: string) => Doclist, lastId: number) {
+    // A longer word is mostly rarer.
+    const [lead = { term: '', place: 0 }, ...others] = terms
+      .map((term, place) => ({ term, place }))
+      .toSorted((a, b) => b.term.length - a.term.length);
+    const doclist = doclistOf(lead.term);
+    const most = Math.ceil(doclist.size / 3);
+    this.#ids = new Int32Array(most);
+    this.#starts = new Int32Array(most);
+    this.#ends = new Int32Array(most);
+    this.#positions = new Int32Array(doclist.size);
+    const placeOf = new Int32Array(lastId + 1);
+    for (let end = 0; doclist.next();) {
+      this.#ids[this.#count] = doclist.id;
+      this.#starts[this.#count] = end;
+      this.#ends[this.#count] = end = doclist.positions(this.#positions, end);
+      placeOf[doclist.id] = ++this.#count;
+    }
+    for (const { term, place } of others) {
+      if (this.#count > 0 && !this.#narrow(doclistOf(term), place - lead.place, placeOf)) this.#count = 0;
+    }
+  }
+
+  /** As `Doclist.fill`. */
+  fill(batch: Int32Array): number {
+    const positions = this.#positions;
+    let length = 0;
+    for (; length + PER_RECORD <= batch.length && this.#given < this.#count; this.#given++) {
+      const end = this.#ends[this.#given] ?? 0;
+      for (let at = this.#starts[this.#given] ?? 0; at < end;) {
+        const first = at;
+        const column = ((positions[at] ?? 0) / COLUMN) | 0;
+        while (at < end && (positions[at] ?? 0) < (column + 1) * COLUMN) at++;
+        length = put(batch, length, this.#ids[this.#given] ?? 0, column, at - first);
+      }
+    }
+    return length;
+  }
+
+  /** Says whether any position is left. `placeOf` has each record's `n` plus one. */
+  #narrow(doclist: Doclist, distance: number, placeOf: Int32Array): boolean {
+    const [starts, positions, before] = [this.#starts, this.#positions, this.#ends.slice()];
     const theirs = new Int32Array(doclist.size);
-    left = 0;
+    let any = false;
+    this.#ends.set(starts);
     while (doclist.next()) {
       const n = (placeOf[doclist.id] ?? 0) - 1;
-      if (n < 0) continue;
+      if (n < 0 || before[n] === starts[n]) continue;
       const count = doclist.positions(theirs, 0);
       let kept = starts[n] ?? 0;
-      for (let at = kept, other = 0; at < (found.ends[n] ?? 0); at++) {
+      for (let at = kept, other = 0; at < (before[n] ?? 0); at++) {
         const wanted = (positions[at] ?? 0) + distance;
         while (other < count && (theirs[other] ?? 0) < wanted) other++;
         if (other < count && theirs[other] === wanted) positions[kept++] = wanted - distance;
       }
-      if (kept > (starts[n] ?? 0)) left++;
-      ends[n] = kept;
+      any ||= kept !== starts[n];
+      this.#ends[n] = kept;
     }
-    found.ends = ends;
+    return any;
   }
-  return found;
 }

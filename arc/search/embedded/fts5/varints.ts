@@ -10,8 +10,9 @@ export class Varints {
 
   /** Gives 0 past the end. */
   next(): number {
-    let value = 0;
     let byte = this.bytes[this.at++] ?? 0;
+    if (byte < 128) return byte;
+    let value = 0;
     while (byte > 127) {
       value = (value + byte - 128) * 128;
       byte = this.bytes[this.at++] ?? 0;
