@@ -33,6 +33,9 @@ export function nameFit({ typed }: Phrase): (name: string) => number {
   const sought = inOrder(typed);
   const [whole, isUnspaced] = [sought.join(' '), UNSPACED.test(typed)];
   return (name) => {
+    // Most names are other authors' of the same record, and are told apart without being taken apart.
+    const plain = /^[ -~]*$/.test(name) && name.toLowerCase();
+    if (plain && !sought.every((word) => plain.includes(word))) return FIT.none;
     const words = inOrder(name);
     if (words.join(' ') === whole) return FIT.exact;
     if (isUnspaced) return words.join(' ').includes(whole) ? FIT.within : FIT.none;
