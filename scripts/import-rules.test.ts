@@ -44,12 +44,9 @@ test("the linter lets each of Arc's layers import downwards, and not upwards", a
   );
 });
 
-/** It imports nothing of Arc's, and `people/` shares it, so it counts as a file by itself. */
-const WORDS = join('arc', 'search', 'words.ts');
-
 /** Which folders and files directly in `root` import which others. Tests do not count. */
 function importsIn(root: string) {
-  const entryOf = (path: string) => (path === WORDS ? path : relative(root, path).split(sep)[0]!);
+  const entryOf = (path: string) => relative(root, path).split(sep)[0]!;
   const graph = new Map<string, Set<string>>();
   for (const name of readdirSync(root, { recursive: true, encoding: 'utf8' })) {
     if (!name.endsWith('.ts') || name.endsWith('.test.ts')) continue;

@@ -11,7 +11,7 @@ import type { Claims } from '../catalogue/claims.ts';
 import { recordKey } from '../catalogue/keys.ts';
 import type { RecordWriter } from '../catalogue/record-writer.ts';
 import type { Sources } from '../catalogue/sources.ts';
-import { UNSPACED } from '../search/words.ts';
+import { UNSPACED } from '../catalogue/words.ts';
 import { type Erasures, namedArchivelets } from '../catalogue/erasures.ts';
 import { filesOf, marksOf, type ReachDeps, reachOf } from './reach.ts';
 import { LOOSE_TEXTS, type Scope, statementsFor } from './tables.ts';

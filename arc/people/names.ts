@@ -2,7 +2,7 @@
 import type { Person } from '../../core/metadata/metadata.ts';
 import { partsOf } from '../../core/names/name.ts';
 import { isInitials, isUncased } from '../../core/names/words.ts';
-import { wordsOf } from '../search/words.ts';
+import { wordsOf } from '../catalogue/words.ts';
 
 /** A longer text is a list or a sentence, and no name. */
 const LONGEST_ID = 80;

@@ -10,7 +10,7 @@ import { WordIndex } from './embedded/word-index.ts';
 import { facetValuesOf } from './facets/values.ts';
 import { packed, valueHashes } from './facets/packing.ts';
 import { SearchDocuments } from './search-documents.ts';
-import { titleNumber } from './words.ts';
+import { titleNumber } from '../catalogue/words.ts';
 
 const INSERT = 'INSERT INTO facets VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)';
 const REPLACE = INSERT.replace('INSERT', 'REPLACE');

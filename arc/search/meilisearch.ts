@@ -6,7 +6,7 @@ import {
 } from 'meilisearch';
 import { type SearchDocument, TEXT_FIELDS } from './fields.ts';
 import type { Leaf, Node, Query } from './syntax/tree.ts';
-import { UNSPACED, wordsOf } from './words.ts';
+import { UNSPACED, wordsOf } from '../catalogue/words.ts';
 
 export interface MeilisearchAddress {
   url: string;

@@ -3,7 +3,7 @@ import { isArxivId, isDoi, isIsbn } from '../../core/identifiers.ts';
 import { FIELD_SPECS, type Metadata } from '../../core/metadata/metadata.ts';
 import type { PlainSpec, Spec } from '../../core/metadata/spec.ts';
 import type { TextField } from './fields.ts';
-import { identifierWord, indexable } from './words.ts';
+import { identifierWord, indexable } from '../catalogue/words.ts';
 
 type Words = Record<Exclude<TextField, 'text'>, string>;
 

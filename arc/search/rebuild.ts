@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { FastifyBaseLogger } from 'fastify';
 import { PENDING } from '../health/catalogue-layout.ts';
-import type { CatalogueStores as Stores } from '../catalogue/stores.ts';
+import type { CatalogueStores } from '../catalogue/stores.ts';
 import { WorkQueue } from '../background/work-queue.ts';
 import type { Search } from './search.ts';
 
@@ -14,11 +14,11 @@ const COMMIT_MS = 25;
  * the tables that a repair has emptied. It commits its place with each step.
  */
 export class Rebuild {
-  readonly #deps: Stores;
+  readonly #deps: CatalogueStores;
   readonly #queue: WorkQueue;
   #progress: number | undefined;
 
-  constructor(deps: Stores, search: Search, log: FastifyBaseLogger) {
+  constructor(deps: CatalogueStores, search: Search, log: FastifyBaseLogger) {
     this.#deps = deps;
     this.#queue = new WorkQueue(
       { atOnce: 1 },

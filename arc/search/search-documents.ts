@@ -6,7 +6,7 @@ import type { ListedRecord } from '../catalogue/record.ts';
 import { type SearchDocument, TEXT_FIELDS } from './fields.ts';
 import { stemmedLanguages, stemTokens } from './language/stems.ts';
 import { metadataWords } from './metadata-words.ts';
-import { indexable, spelledOut } from './words.ts';
+import { indexable, spelledOut } from '../catalogue/words.ts';
 
 const INFLECTED = ['title', 'subjects', 'abstract', 'text'] as const;
 

@@ -10,7 +10,7 @@ import type { Records } from '../catalogue/records.ts';
 import type { Sources } from '../catalogue/sources.ts';
 import { PENDING } from '../health/catalogue-layout.ts';
 import { suggestsDamage } from '../health/signs.ts';
-import type { CatalogueStores as Stores } from '../catalogue/stores.ts';
+import type { CatalogueStores } from '../catalogue/stores.ts';
 import { ThreadPool } from '../background/thread-pool.ts';
 import type { Answer, FindTask, PresenceNews, RelatedTask } from './search-service.ts';
 import type { IndexSync } from './index-sync.ts';
@@ -61,7 +61,7 @@ export class Search {
   #loads = 0;
 
   constructor(
-    { database, records, addressClaims, sources }: Stores,
+    { database, records, addressClaims, sources }: CatalogueStores,
     distDir: string,
     onDamage: (error: unknown) => void = () => undefined,
   ) {

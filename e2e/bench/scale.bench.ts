@@ -2,7 +2,7 @@
 import { statfsSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { isStopWord } from '../../arc/search/language/stop-words.ts';
-import { wordsOf } from '../../arc/search/words.ts';
+import { wordsOf } from '../../arc/catalogue/words.ts';
 import { condaBuildRuns } from '../../cli/meilisearch/program.ts';
 import { readCorpus } from '../support/corpus.ts';
 import { KeplerProcess, removeFolder, scratchFolder } from '../support/server.ts';
@@ -10,7 +10,13 @@ import { lacks } from '../support/tools.ts';
 import { figure, percentile, pick, seconds } from './figure.ts';
 import { catalogueOf } from './large-catalogue.ts';
 import { pageTimes } from './pages.ts';
-import { duringCrawl, latency, pageLatencies, questionLatency, questionsIn } from './search-latency.ts';
+import {
+  duringCrawl,
+  latency,
+  pageLatencies,
+  questionLatency,
+  questionsIn,
+} from './search-latency.ts';
 import { xapianWith } from './xapian.ts';
 
 test.skip(Boolean(lacks('shared')), 'needs the corpus');
@@ -52,9 +58,19 @@ function report(name: string, times: number[], atMost?: number) {
   return percentile(times, 95);
 }
 
-async function withServer<T>(size: number, engine: string, work: (server: KeplerProcess) => Promise<T>) {
+async function withServer<T>(
+  size: number,
+  engine: string,
+  work: (server: KeplerProcess) => Promise<T>,
+) {
   const sizes = [SMALL, MILLION, LARGEST].filter((each) => each <= size);
-  const server = await KeplerProcess.create(['serve', '--search', engine, '--max-requests', '100000']);
+  const server = await KeplerProcess.create([
+    'serve',
+    '--search',
+    engine,
+    '--max-requests',
+    '100000',
+  ]);
   removeFolder(server.data);
   server.data = await catalogueOf(readCorpus(), sizes, folder);
   console.log(`${size.toLocaleString('en')} records`);
@@ -74,13 +90,22 @@ async function withServer<T>(size: number, engine: string, work: (server: Kepler
 async function measure(server: KeplerProcess, hasTargets: boolean) {
   const target = (value: number) => (hasTargets ? value : undefined);
   const words = report('common words', await pageLatencies(server, commonWords()), target(250));
-  const asked = report('English questions', await pageLatencies(server, englishQuestions()), target(500));
+  const asked = report(
+    'English questions',
+    await pageLatencies(server, englishQuestions()),
+    target(500),
+  );
   await latency(server, target(250));
   await questionLatency(server, target(500));
   await duringCrawl(server);
   const pages = await pageTimes(server);
   for (const [name, time] of Object.entries(pages)) figure(name, time, 'ms');
-  figure("the server's peak memory", server.peakMemory(), 'MB', hasTargets ? { atMost: 700 } : undefined);
+  figure(
+    "the server's peak memory",
+    server.peakMemory(),
+    'MB',
+    hasTargets ? { atMost: 700 } : undefined,
+  );
   return { words, asked, pages };
 }
 
@@ -88,7 +113,9 @@ test('a million records, against a hundred thousand and against Xapian', async (
   const small = await withServer(SMALL, 'embedded', (server) => measure(server, false));
   const large = await withServer(MILLION, 'embedded', (server) => measure(server, true));
   for (const name of LEVEL)
-    figure(`${name} against ${SMALL}`, large.pages[name] / small.pages[name], 'times', { atMost: 2 });
+    figure(`${name} against ${SMALL}`, large.pages[name] / small.pages[name], 'times', {
+      atMost: 2,
+    });
 
   const xapian = await xapianWith(readCorpus(), MILLION, folder);
   for (const [name, queries, needs, ours] of [
@@ -96,7 +123,10 @@ test('a million records, against a hundred thousand and against Xapian', async (
     ['English questions', englishQuestions(), 'most', large.asked],
   ] as const) {
     // Without facets first, which also brings its index into memory.
-    report(`Xapian, ${name}, ten hits and no facets`, (await xapian(queries, needs, 'plain')).times);
+    report(
+      `Xapian, ${name}, ten hits and no facets`,
+      (await xapian(queries, needs, 'plain')).times,
+    );
     const { times, hits } = await xapian(queries, needs, 'facets');
     figure(`Xapian, ${name}, median number of hits`, percentile(hits, 50), '');
     const theirs = report(`Xapian, ${name}`, times);
@@ -105,7 +135,10 @@ test('a million records, against a hundred thousand and against Xapian', async (
 });
 
 test('a million records with Meilisearch', async () => {
-  test.skip(condaBuildRuns() !== 'natively', 'an emulated Meilisearch gives no timing worth having');
+  test.skip(
+    condaBuildRuns() !== 'natively',
+    'an emulated Meilisearch gives no timing worth having',
+  );
   await withServer(MILLION, 'meilisearch', async (server) => {
     report('common words', await pageLatencies(server, commonWords()));
     report('English questions', await pageLatencies(server, englishQuestions()));
@@ -114,6 +147,9 @@ test('a million records with Meilisearch', async () => {
 
 test('five million records', async () => {
   const { bavail, bsize } = statfsSync(folder);
-  test.skip(!kept || bavail * bsize < LARGEST * BYTES_A_RECORD, 'needs KEPLER_BENCH_DATA, with 30 GB free');
+  test.skip(
+    !kept || bavail * bsize < LARGEST * BYTES_A_RECORD,
+    'needs KEPLER_BENCH_DATA, with 30 GB free',
+  );
   await withServer(LARGEST, 'embedded', (server) => measure(server, false));
 });

@@ -120,4 +120,3 @@ export async function duringCrawl(server: KeplerProcess) {
     atMost: 3,
   });
 }
-

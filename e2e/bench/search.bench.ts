@@ -64,4 +64,3 @@ test('40,061 records on Meilisearch', async () => {
     await knownItems(server);
   });
 });
-

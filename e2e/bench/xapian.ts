@@ -6,7 +6,7 @@ import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { expect } from '@playwright/test';
 import { isStopWord } from '../../arc/search/language/stop-words.ts';
-import { wordsOf } from '../../arc/search/words.ts';
+import { wordsOf } from '../../arc/catalogue/words.ts';
 import { installDebianPackages } from '../../scripts/debian.ts';
 import { copiedRecord, type CorpusRecord } from '../support/corpus.ts';
 import { removeFolder, run } from '../support/server.ts';

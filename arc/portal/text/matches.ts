@@ -1,5 +1,5 @@
 import type { Term } from '../../search/query.ts';
-import { spelledOut, UNSPACED, wordsOf } from '../../search/words.ts';
+import { spelledOut, UNSPACED, wordsOf } from '../../catalogue/words.ts';
 
 export interface Span {
   start: number;

@@ -1,7 +1,7 @@
 import { readAs } from '../../../core/pdf/hyphens.ts';
 import type { Fragment } from '../../../core/xml/markup.ts';
 import type { Term } from '../../search/query.ts';
-import { UNSPACED, wordsOf } from '../../search/words.ts';
+import { UNSPACED, wordsOf } from '../../catalogue/words.ts';
 import { type Match, matchesIn, type Span } from './matches.ts';
 import { marked, richText } from './rich-text.ts';
 

@@ -1,6 +1,6 @@
 import { facetKey } from '../facets/values.ts';
 import type { Phrase } from '../syntax/tree.ts';
-import { spelledOut, UNSPACED, wordsOf } from '../words.ts';
+import { spelledOut, UNSPACED, wordsOf } from '../../catalogue/words.ts';
 
 /** As a word's frequency: an exact name ranks above the same words turned, and those above a part. */
 const FIT = { exact: 30, turned: 6, within: 2, none: 0 };

@@ -1,6 +1,6 @@
 import type { Metadata } from '../../../core/metadata/metadata.ts';
 import type { Records } from '../../catalogue/records.ts';
-import { wordsOf } from '../words.ts';
+import { wordsOf } from '../../catalogue/words.ts';
 
 /** How much of an abstract, and how many authors, are read for each of the best hits. */
 const OPENING = 4000;

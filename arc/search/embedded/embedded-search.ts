@@ -6,7 +6,7 @@ import { bestOf } from '../ordering.ts';
 import type { SearchQuery, Understanding } from '../query.ts';
 import { parseQuery } from '../syntax/parser.ts';
 import type { Leaf } from '../syntax/tree.ts';
-import { titleNumber } from '../words.ts';
+import { titleNumber } from '../../catalogue/words.ts';
 import { documentReader, type ReadDocuments } from './documents.ts';
 import { OccurrenceReader } from './occurrences.ts';
 import { type Postings, PostingsReader, type Sources } from './postings.ts';

@@ -67,9 +67,7 @@ test('words, beginnings and phrases are found where they stand, through deletion
       summed(
         [...held].flatMap(([record, fields]) =>
           fields.flatMap((words, place) =>
-            words.flatMap((_, at) =>
-              stands(words, at) ? [record, place, 1] : [],
-            ),
+            words.flatMap((_, at) => (stands(words, at) ? [record, place, 1] : [])),
           ),
         ),
       );

@@ -6,7 +6,7 @@ import { englishForms } from '../language/english.ts';
 import { stemsOf } from '../language/stems.ts';
 import type { Term } from '../query.ts';
 import type { Identifier, Leaf, Phrase, Word } from '../syntax/tree.ts';
-import { spelledOut } from '../words.ts';
+import { spelledOut } from '../../catalogue/words.ts';
 import { nameFit } from './author-names.ts';
 import { AS_TYPED, lengthNorm, rarity, saturated, WEIGHTS } from './bm25.ts';
 import type { OccurrenceReader, Occurrences } from './occurrences.ts';
@@ -150,7 +150,12 @@ export class PostingsReader {
 
   #addBatch(length: number, fields: number, mark: number): boolean {
     const { titleLength, abstractLength, averages } = this.#table;
-    const [batch, frequency, inText, marks] = [this.#batch, this.#frequency, this.#inText, this.#marks];
+    const [batch, frequency, inText, marks] = [
+      this.#batch,
+      this.#frequency,
+      this.#inText,
+      this.#marks,
+    ];
     let any = false;
     for (let at = 0; at < length; at += 3) {
       const id = batch[at] ?? 0;

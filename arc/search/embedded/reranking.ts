@@ -1,5 +1,5 @@
 import { isStopWord } from '../language/stop-words.ts';
-import { wordsOf } from '../words.ts';
+import { wordsOf } from '../../catalogue/words.ts';
 import type { Document } from './documents.ts';
 import { likenessToFirst } from './feedback.ts';
 import { nearnessScorer } from './nearness.ts';

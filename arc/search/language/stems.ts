@@ -20,7 +20,7 @@ import { stemmer as sv } from '@orama/stemmers/swedish';
 import { stemmer as tr } from '@orama/stemmers/turkish';
 import { stemmer as uk } from '@orama/stemmers/ukrainian';
 import { LRUCache } from 'lru-cache';
-import { typedWordsOf, wordsOf } from '../words.ts';
+import { typedWordsOf, wordsOf } from '../../catalogue/words.ts';
 
 type Stemmer = (word: string) => string;
 

@@ -1,6 +1,6 @@
 import type { TextField } from '../fields.ts';
 import { isStopWord } from '../language/stop-words.ts';
-import { UNSPACED, wordsOf } from '../words.ts';
+import { UNSPACED, wordsOf } from '../../catalogue/words.ts';
 import type { Leaf } from './tree.ts';
 
 /** A shorter beginning would match most of the index. */

@@ -3,7 +3,7 @@
 // operand = "NOT" operand | field operand | "(" query ")" | quote | identifier | text
 // Whatever does not fit, such as a lone bracket or operator, is passed over.
 import { isAsking, isRequestWord } from '../language/stop-words.ts';
-import { wordsOf } from '../words.ts';
+import { wordsOf } from '../../catalogue/words.ts';
 import { leavesOf } from './leaves.ts';
 import { type Field, type Token, tokensOf } from './tokens.ts';
 import type { Leaf, Node, Query } from './tree.ts';

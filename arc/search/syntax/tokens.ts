@@ -1,7 +1,7 @@
 import { isIsbn, tidyIsbn } from '../../../core/identifiers.ts';
 import { arxivIdIn, doiIn } from '../../../core/text/find-identifiers.ts';
 import type { TextField } from '../fields.ts';
-import { identifierWord, wordsOf } from '../words.ts';
+import { identifierWord, wordsOf } from '../../catalogue/words.ts';
 
 export type Field = TextField | 'year';
 

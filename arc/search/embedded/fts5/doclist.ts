@@ -17,7 +17,13 @@ const NEW_COLUMN = 1;
 /** The most numbers that one record adds to a batch: three for each column. */
 export const PER_RECORD = 3 * 8;
 
-export function put(batch: Int32Array, at: number, id: number, column: number, times: number): number {
+export function put(
+  batch: Int32Array,
+  at: number,
+  id: number,
+  column: number,
+  times: number,
+): number {
   batch[at] = id;
   batch[at + 1] = column;
   batch[at + 2] = times;
@@ -42,7 +48,12 @@ export class Doclist {
       if (first !== undefined) this.#restarts.push({ at: length + first, deleted });
       length += bytes.length;
     }
-    this.#input = new Varints(Buffer.concat(pieces.map(({ bytes }) => bytes), length));
+    this.#input = new Varints(
+      Buffer.concat(
+        pieces.map(({ bytes }) => bytes),
+        length,
+      ),
+    );
   }
 
   /** In bytes. It has no more positions than that, and a third as many records. */

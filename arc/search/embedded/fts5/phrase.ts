@@ -33,7 +33,8 @@ export class Phrase {
       placeOf[doclist.id] = ++this.#count;
     }
     for (const { term, place } of others) {
-      if (this.#count > 0 && !this.#narrow(doclistOf(term), place - lead.place, placeOf)) this.#count = 0;
+      if (this.#count > 0 && !this.#narrow(doclistOf(term), place - lead.place, placeOf))
+        this.#count = 0;
     }
   }
 
