@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { compression } from 'vite-plugin-compression2';
 import { VitePWA } from 'vite-plugin-pwa';
-import type {} from 'vitest/config';
 import { RECORD_JSON_SCHEMA } from './core/folder/json-schema.ts';
 import { keplerXsd } from './core/formats/kepler-xsd.ts';
 
@@ -119,42 +118,4 @@ const server: UserConfig = {
   },
 };
 
-/** Test files share a process, which loads the server's modules once. One that mocks a module cannot. */
-function test(): UserConfig {
-  const files = ['app', 'arc', 'cli', 'core', 'e2e', 'relay', 'scripts'].flatMap((folder) =>
-    readdirSync(folder, { recursive: true, encoding: 'utf8' })
-      .filter((name) => name.endsWith('.test.ts'))
-      .map((name) => `${folder}/${name}`),
-  );
-  const mocking = files.filter((file) => /\bvi\.(mock|doMock)\(/.test(readFileSync(file, 'utf8')));
-  const patience = {
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
-    expect: { poll: { timeout: 30_000 } },
-  };
-  return {
-    test: {
-      reporters: process.env.CI === 'true' ? ['default', './e2e/support/no-skips.ts'] : ['default'],
-      // Workers run from the build.
-      globalSetup: 'e2e/support/build.ts',
-      // Most tests wait for a process or a socket, so no core is kept free.
-      maxWorkers: '100%',
-      projects: [
-        { test: { ...patience, name: 'isolated', include: mocking } },
-        {
-          test: {
-            ...patience,
-            name: 'shared',
-            include: ['**/*.test.ts'],
-            exclude: ['**/node_modules/**', ...mocking],
-            isolate: false,
-          },
-        },
-      ],
-    },
-  };
-}
-
-export default defineConfig(({ mode }) =>
-  mode === 'test' ? test() : ({ portal, server }[mode] ?? app()),
-);
+export default defineConfig(({ mode }) => ({ portal, server })[mode] ?? app());
