@@ -29,15 +29,19 @@ const LEVEL = ['/', '/search', '/admin/metrics'];
 
 const kept = process.env.KEPLER_BENCH_DATA;
 let folder = '';
-test.beforeAll(() => void (folder = kept ?? scratchFolder()));
-test.afterAll(() => void (kept ?? removeFolder(folder)));
+test.beforeAll(() => {
+  folder = kept ?? scratchFolder();
+});
+test.afterAll(() => {
+  if (!kept) removeFolder(folder);
+});
 
 /** The hundred commonest words of English titles, alone and in fifty pairs. */
 function commonWords() {
   const counts = new Map<string, number>();
   for (const { title } of readCorpus().filter(({ language }) => language === 'en'))
     for (const word of new Set(wordsOf(title))) counts.set(word, (counts.get(word) ?? 0) + 1);
-  const words = [...counts.keys()]
+  const words: string[] = Array.from(counts.keys())
     .filter((word) => word.length > 2 && !isStopWord(word))
     .toSorted((a, b) => counts.get(b)! - counts.get(a)!)
     .slice(0, 100);
