@@ -87,6 +87,8 @@ test('words, beginnings and phrases are found where they stand, through deletion
       for (const sought of [...WORDS, 'aa', 'zz'])
         expect(read(found.get(sought))).toEqual(counted((w, at) => w[at] === sought));
       expect(read(...reader.ofBeginning('ab'))).toEqual(counted((w, at) => /^ab./.test(w[at])));
+      for (const dropped of ['ᦰᦰᦰ', 'aᦰᦰ'])
+        expect(read(...reader.ofBeginning(dropped))).toEqual({});
       expect(read(reader.ofPhrase(phrase))).toEqual(
         counted((w, at) => phrase.every((part, next) => w[at + next] === part)),
       );

@@ -43,7 +43,9 @@ export class OccurrenceReader {
 
   /** Of each longer word that begins so. */
   *ofBeginning(beginning: string): Iterable<Occurrences> {
-    const term = this.#termsOf(beginning).join(' ');
+    const [term = ''] = this.#termsOf(beginning);
+    // FTS5 drops some letters, and what it leaves of this beginning may be that of every word.
+    if (term.length < beginning.length) return;
     const start = keyOf(term);
     const isLonger = (key: string): boolean => key.length > start.length && key.startsWith(start);
     for (const pieces of this.#segments.read([[term, `${term}\u{10ffff}`]], isLonger).values())
