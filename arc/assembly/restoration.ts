@@ -7,7 +7,7 @@ import { clearCatalogue } from '../erasure/free-pages.ts';
 import { suggestsDamage } from '../health/signs.ts';
 import { countSubscriptions } from '../notices/subscriptions.ts';
 import { dropRestoredMail } from '../notices/tables.ts';
-import { openStores } from './open-stores.ts';
+import { openDatabase, openStores } from './open-stores.ts';
 import type { Stores } from './stores.ts';
 
 const RESTORED = 'restored';
@@ -47,20 +47,26 @@ export function settleRestored(folder: string, clock: Clock): ReplayReport {
   }
 }
 
-/**
- * For a restore whose journal may lack entries. No held file opens until its day is confirmed, and the
- * first start ends every author's mail, as they may have unsubscribed. Returns how many had mail.
- */
-export function distrustRestored(folder: string, clock: Clock): number {
+/** For a restore whose journal may lack entries. No held file opens until its day is confirmed. */
+export function distrustDays(folder: string, clock: Clock): void {
   const { database, calendar, claims, sources } = openStores(folder, clock);
   try {
     const holders = new Set(claims.holding('0', NO_END).map(({ source }) => source));
     database.transaction(() => {
-      database.setFact(RESTORED, IN_DOUBT);
       calendar.doubt([...holders]);
       // A harvest is what confirms the days, so one is due even if nothing has changed.
       for (const source of holders) sources.setCheckpoint(source, {});
     });
+  } finally {
+    database.close();
+  }
+}
+
+/** Has the first start end every author's mail, as no journal tells who unsubscribed. Returns how many. */
+export function distrustSubscriptions(folder: string): number {
+  const database = openDatabase(folder);
+  try {
+    database.setFact(RESTORED, IN_DOUBT);
     return countSubscriptions(database);
   } finally {
     database.close();

@@ -3,7 +3,7 @@ import type { Database } from './database.ts';
 
 const FACT = 'embargo-day';
 /** For each archivelet whose days are in doubt, the day at which its calendar stands still. */
-const STOPPED = 'embargo-days-in-doubt';
+export const STOPPED = 'embargo-days-in-doubt';
 
 /**
  * The last day whose held files are open. It is stored, so that a command with no trusted clock,

@@ -1,8 +1,10 @@
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { realpathSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { backup } from '../../cli/backup/backup.ts';
+import { copyPath, updateCopy } from '../../cli/backup/journal-copy.ts';
 import { restore } from '../../cli/backup/restore.ts';
+import { JOURNAL_FILES } from '../../core/storage/journal.ts';
 import { keyringOf } from '../../core/archivelet/keyring.ts';
 import { recover } from '../../core/archivelet/recovery-key.ts';
 import { safetyOf } from '../../core/archivelet/safety.ts';
@@ -149,42 +151,51 @@ test('a restore keeps a later day, a later copy and an opening, and forgets what
   expect(await statuses()).toEqual([200, 200, 503]);
 });
 
-test('after a restore with no journal, a held file waits for its author or an administrator', async () => {
-  vi.spyOn(console, 'log').mockReturnValue();
-  const community = await Community.start();
-  const authors = [];
-  for (const name of ['put off', 'back', 'gone']) {
-    const tab = (await SimulatedArchivelet.member([community.url])).goOnline();
-    const id = await tab.publish({
-      title: name,
-      embargo: inDays(1),
-      files: [held(dataFile(name))],
-    });
-    await expect.poll(() => tab.waiting()).toEqual([]);
-    authors.push({ tab, id, url: `${community.url}${tab.store.receipts.get(id)!.path}/${name}` });
-    tab.goOffline();
-  }
-  const [putOff, back] = authors;
-  const statuses = () => Promise.all(authors.map(({ url }) => statusOf(url)));
-  const folder = join(testFolder(), 'backup');
-  await backup(folder, community.data);
-  await putOff.tab.publish({ embargo: inDays(12) }, putOff.id);
-  await community.stop();
-  rmSync(community.data, { recursive: true });
-  await restore(folder, { data: community.data });
-  await community.start();
-  passDays(community, 2);
-  expect(await statuses()).toEqual([503, 503, 503]);
+test.for(['no journal', 'an old copy'])(
+  'after restores with %s, a held file waits for its author or an administrator',
+  async (left) => {
+    vi.spyOn(console, 'log').mockReturnValue();
+    const community = await Community.start();
+    const authors = [];
+    for (const name of ['put off', 'back', 'gone']) {
+      const tab = (await SimulatedArchivelet.member([community.url])).goOnline();
+      const id = await tab.publish({
+        title: name,
+        embargo: inDays(1),
+        files: [held(dataFile(name))],
+      });
+      await expect.poll(() => tab.waiting()).toEqual([]);
+      authors.push({ tab, id, url: `${community.url}${tab.store.receipts.get(id)!.path}/${name}` });
+      tab.goOffline();
+    }
+    const [putOff, back] = authors;
+    const statuses = () => Promise.all(authors.map(({ url }) => statusOf(url)));
+    const folder = join(testFolder(), 'backup');
+    await backup(folder, community.data);
+    if (left === 'an old copy') {
+      const [beside, source] = [realpathSync(dirname(folder)), realpathSync(community.data)];
+      const journal = join(source, JOURNAL_FILES.arc);
+      updateCopy(journal, copyPath(beside, source, 'arc', journal));
+    }
+    await putOff.tab.publish({ embargo: inDays(12) }, putOff.id);
+    await community.stop();
+    rmSync(community.data, { recursive: true });
+    await restore(folder, { data: community.data });
+    await restore(folder, { data: community.data, replace: true });
+    await community.start();
+    passDays(community, 2);
+    expect(await statuses()).toEqual([503, 503, 503]);
 
-  for (const { tab } of [putOff, back]) tab.goOnline();
-  await expect.poll(statuses).toEqual([403, 200, 503]);
-  const admin = await Administrator.signIn(community);
-  const page = await (await admin.fetch('')).text();
-  const [, sources] = /name="sources" value="([^" ]+)"/.exec(page)!;
-  await admin.post('/held-files', { sources });
-  expect(await statuses()).toEqual([403, 200, 200]);
-  expect(await admin.text('')).not.toContain('held files open?');
-});
+    for (const { tab } of [putOff, back]) tab.goOnline();
+    await expect.poll(statuses).toEqual([403, 200, 503]);
+    const admin = await Administrator.signIn(community);
+    const page = await (await admin.fetch('')).text();
+    const [, sources] = /name="sources" value="([^" ]+)"/.exec(page)!;
+    await admin.post('/held-files', { sources });
+    expect(await statuses()).toEqual([403, 200, 200]);
+    expect(await admin.text('')).not.toContain('held files open?');
+  },
+);
 
 test('a profile that requires holding takes no file, and a folder hands one over by heldBy', async () => {
   const [strict, lenient] = [await Community.start(), await Community.start()];

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { distrustRestored } from '../../arc/assembly/restoration.ts';
+import { distrustDays, distrustSubscriptions } from '../../arc/assembly/restoration.ts';
 import { JOURNAL_FOLDER } from '../../core/storage/journal.ts';
 import { systemClock } from '../../core/time.ts';
 import { SECRETS } from '../data-folder/data-folder.ts';
@@ -13,7 +13,7 @@ import { mergeCache } from './merge-cache.ts';
 import { seal } from './new-folder.ts';
 import type { Plan } from './replacement.ts';
 import { describeRestore, doubtOf } from './report.ts';
-import { type Folders, settle } from './settle.ts';
+import { type Folders, mayLackDays, settle } from './settle.ts';
 import { take } from './verify.ts';
 
 export interface Restore extends Folders {
@@ -37,8 +37,10 @@ export async function prepare(job: Restore): Promise<Plan> {
   // A backup may be read-only, and a copy keeps its mode.
   seal(work);
   const settled = roles.map((role) => settle(job, role, job.named[role]));
-  const isInDoubt = settled.some((each) => each.role === 'arc' && doubtOf(each, manifest.created));
-  const ended = isInDoubt ? distrustRestored(work, systemClock) : 0;
+  const arc = settled.find(({ role }) => role === 'arc');
+  const isInDoubt = arc && doubtOf(arc, manifest.created);
+  if (arc && (isInDoubt || mayLackDays(job, arc))) distrustDays(work, systemClock);
+  const ended = isInDoubt ? distrustSubscriptions(work) : 0;
   const onMail = `Authors whose mail ends, since they may have unsubscribed meanwhile: ${ended}. They can ask again in the app.`;
   seal(work);
   const erased = roles.includes('arc') ? erasedFiles(new DatabaseReader(work)) : undefined;

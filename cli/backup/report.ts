@@ -96,7 +96,7 @@ function describeReplay(role: Role, replay: Settled['replays'][number]): string[
       ? `Replayed the whole state of the replaced ${DATABASE_OF[role]}, which had no journal:`
       : `Replayed ${path}${end}:`,
     ...(lines.length > 0 ? lines : ['  nothing later than the backup']),
-    ...(origin === 'named'
+    ...(origin === 'named' || origin === 'mirror'
       ? ['  What was hidden after this copy was made may have come back.']
       : []),
   ];

@@ -167,6 +167,7 @@ test('what was hidden since a scheduled backup stays hidden when the data disk i
   const backup = join(backupTo, listed(backupTo)[0]);
   const { stdout } = await kepler(['restore', backup, '--data', community.data]);
   expect(stdout).toContain('takedowns: 1');
+  expect(stdout).toContain('hidden after this copy was made may have come back');
   expect(stdout).not.toContain('Warning');
   await community.start();
   expect(await community.titles()).toEqual([]);

@@ -14,7 +14,13 @@ import { systemClock } from '../../core/time.ts';
 import { UserError } from '../../core/user-error.ts';
 import { settleRestoredRegistry } from '../../relay/registry/restoration.ts';
 import { DatabaseReader, filesOfDatabase, sizeOf } from '../data-folder/database-reader.ts';
-import { DATABASE_OF, lastApplied, lastChange, versionOf } from '../data-folder/databases.ts';
+import {
+  DATABASE_OF,
+  hasDaysInDoubt,
+  lastApplied,
+  lastChange,
+  versionOf,
+} from '../data-folder/databases.ts';
 import type { Role } from '../data-folder/folder-locks.ts';
 import { adviceOn } from '../system/system-errors.ts';
 import { copyPath } from './journal-copy.ts';
@@ -82,6 +88,20 @@ function endsEarly(dataDir: string, role: Role, journals: JournalCopy[]): boolea
     return id !== undefined && !journals.some(({ ids }) => ids.has(id));
   } catch (error) {
     // A database that is missing or damaged cannot tell.
+    if (error instanceof UserError) return false;
+    throw error;
+  }
+}
+
+/**
+ * Whether a journal that shows no gap may still lack an author's later day. The schedule's copy does not
+ * tell when it was last kept up, and the folder's own journal lacks what it lacked at the last restore.
+ */
+export function mayLackDays({ dataDir }: Folders, { replays }: Settled): boolean {
+  const { origin } = replays.at(-1) ?? {};
+  try {
+    return origin === 'own' ? hasDaysInDoubt(new DatabaseReader(dataDir)) : origin === 'mirror';
+  } catch (error) {
     if (error instanceof UserError) return false;
     throw error;
   }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { blobPath } from '../../arc/cache/blobs.ts';
+import { STOPPED } from '../../arc/catalogue/calendar.ts';
 import { MIGRATIONS } from '../../arc/catalogue/schema.ts';
 import { CATALOGUE_LAYOUT } from '../../arc/health/catalogue-layout.ts';
 import { type Damage, inspect } from '../../arc/health/inspect.ts';
@@ -93,6 +94,14 @@ export function lastApplied(reader: DatabaseReader, name: DatabaseName): string 
       return undefined;
     const sql = "SELECT value ->> 'id' FROM facts WHERE name = 'journal'";
     return database.prepare<[], string>(sql).pluck().get();
+  });
+}
+
+/** Whether an earlier restore has left held files whose days nobody has confirmed. */
+export function hasDaysInDoubt(reader: DatabaseReader): boolean {
+  return reader.read(CATALOGUE, (database) => {
+    if (!database.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'facts'").get()) return false;
+    return database.prepare('SELECT 1 FROM facts WHERE name = ?').get(STOPPED) !== undefined;
   });
 }
 
