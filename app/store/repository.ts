@@ -19,6 +19,11 @@ function rangeOf(
   return indexedDB.cmp(lower, upper) < 0 ? IDBKeyRange.bound(lower, upper, true) : null;
 }
 
+/** Identifiers are URIs, so all of them sort below the last character. */
+function keysIn(community: string): IDBKeyRange {
+  return IDBKeyRange.bound(keyIn(community, ''), keyIn(community, '\uffff'));
+}
+
 function indexFor({ set }: Selection): 'position' | 'setPosition' {
   return set === undefined ? 'position' : 'setPosition';
 }
@@ -55,6 +60,9 @@ export function repositoryOf(
       return stored && upgradePublication(stored);
     },
     async count(selection) {
+      const { from, until, set } = selection;
+      // Six times as quick in Chromium, which checks each entry of an index against its row.
+      if ((from ?? until ?? set) === undefined) return database.count('publications', keysIn(community));
       const range = rangeOf(community, selection);
       return range ? database.countFromIndex('publications', indexFor(selection), range) : 0;
     },

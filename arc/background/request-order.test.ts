@@ -62,11 +62,11 @@ test('a request is dropped if its client leaves before its turn', async () => {
 
 test.for([
   ['robot', () => ROBOT],
-  ['crawler that poses as many browsers', (n: number) => browserOf(`reader ${n}`)],
+  ['crawler that poses as many browsers', (n: number) => browserOf(`reader ${n % 5}`)],
 ] as const)(
   'under overload a %s is told to come back, and nobody else is',
   async ([, headersOf]) => {
-    const { turns, downloads, ask, free } = await busyServer();
+    const { turns, served, downloads, ask, free } = await busyServer();
     // One that reaches the server alone is a reader's, so these first four are kept under way.
     const asked = Array.from({ length: 4 }, (_, n) => ask('download', headersOf(n)));
     await expect.poll(() => downloads.length + turns.waiting).toBe(4);
@@ -77,9 +77,9 @@ test.for([
     const refused = await ask('crawler', headersOf(99));
     expect([refused.status, refused.headers.get('retry-after')]).toEqual([503, '30']);
     expect((await ask('reader', browserOf('Ada'), '192.0.2.2')).status).toBe(200);
-    const script = ask('script', { 'user-agent': 'curl/8' });
-    await expect.poll(() => downloads.length + turns.waiting).toBe(21);
+    asked.push(ask('script', { 'user-agent': 'curl/8' }), ask('neighbour', browserOf('Bo')));
+    await expect.poll(() => downloads.length + turns.waiting + served.length).toBe(23);
     free();
-    expect((await Promise.all([script, ...asked])).every(({ ok }) => ok)).toBe(true);
+    expect((await Promise.all(asked)).every(({ ok }) => ok)).toBe(true);
   },
 );

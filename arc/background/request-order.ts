@@ -43,7 +43,8 @@ export class RequestOrder {
     const { socket, headers, ip } = request;
     if (socket.destroyed) return;
     const robot = isRobot(headers['user-agent']);
-    const sender = robot ? clientOf(request) : networkOf(ip);
+    const client = clientOf(request);
+    const sender = robot ? client : networkOf(ip);
     const underWay = (): number => this.#underWay.get(sender) ?? 0;
     this.#count(sender, 1);
     // Not the response's own event, which a pipelined request never gets if its connection ends.
@@ -64,15 +65,17 @@ export class RequestOrder {
       });
     await this.#turns.arrive();
     if (!robot && underWay() <= A_READERS_MOST) return this.#turns.first(answer);
-    if (this.#hasRoomFor(underWay())) return this.#turns.take(clientOf(request), answer);
+    if (this.#hasRoomFor(client, underWay())) return this.#turns.take(client, answer);
     void reply
       .code(503)
       .headers({ ...TEXT_HEADERS, 'retry-after': RETRY_AFTER })
       .send('The server is busy. Please make fewer requests at a time.\n');
   }
 
-  #hasRoomFor(underWay: number): boolean {
+  #hasRoomFor(client: string, underWay: number): boolean {
     if (this.#turns.waiting >= MAX_WAITING) return false;
+    // It may be a reader who shares the crawler's address.
+    if (!this.#turns.isWaiting(client)) return true;
     return underWay < A_CRAWLERS_LEAST || this.#turns.delay < OVERLOAD_MS;
   }
 

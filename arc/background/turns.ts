@@ -53,6 +53,10 @@ export class Turns {
     return this.#urgent.size > 0 || this.#now() - this.#lastUrgent < DEMAND_LASTS_MS;
   }
 
+  isWaiting(client: string): boolean {
+    return this.#lines.has(client);
+  }
+
   /** Runs what a person waits for. */
   async first<T>(work: () => Promise<T>): Promise<T> {
     const mark = { since: this.#now() };

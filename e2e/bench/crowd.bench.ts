@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Author } from '../support/author.ts';
-import { readCorpus, serveCorpus } from '../support/corpus.ts';
+import { readCorpus, serveCopies } from '../support/corpus.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { pdfFile } from '../support/papers.ts';
 import { download } from '../support/portal.ts';
@@ -11,7 +11,7 @@ import { KEPLER, type KeplerProcess, memoryOf } from '../support/server.ts';
 import { lacks } from '../support/tools.ts';
 import { figure, latencies, percentile, pick, seconds } from './figure.ts';
 
-const CROWD = 10_000;
+const CROWD = Number(process.env['KEPLER_CROWD'] ?? 10_000);
 const CHURN_MINUTES = Number(process.env['KEPLER_CHURN_MINUTES'] ?? 30);
 
 test.skip(Boolean(lacks('shared')), 'needs the corpus');
@@ -68,7 +68,7 @@ test('one author alone', async ({ author, server }) => {
   });
 });
 
-test('10,000 archivelets with 5 records each', async ({ server, newDevice }) => {
+test(`${CROWD.toLocaleString('en')} archivelets with 5 records each`, async ({ server, newDevice }) => {
   const slowly = { timeout: 600_000, intervals: [1000] };
   const crowd = await crowdAt(server, CROWD);
   const total = async () => (await server.search()).total;
@@ -76,7 +76,7 @@ test('10,000 archivelets with 5 records each', async ({ server, newDevice }) => 
     atMost: 120,
   });
   await crowd.connected;
-  const addresses = pick(await registry(server), 2000).map(({ baseUrl }) => baseUrl);
+  const addresses = pick(await registry(server), Math.min(CROWD, 2000)).map(({ baseUrl }) => baseUrl);
   const times = await latencies(addresses, (baseUrl) =>
     download(`${baseUrl}?verb=ListRecords&metadataPrefix=oai_dc`),
   );
@@ -97,7 +97,7 @@ test('10,000 archivelets with 5 records each', async ({ server, newDevice }) => 
   figure("the server's peak memory since", server.peakMemory(), 'MB', { atMost: 600 });
 
   // Adding the source and killing that command leaves the rest of the harvest to the server.
-  const source = await serveCorpus(readCorpus(), 10);
+  const source = await serveCopies(readCorpus(), 0, 400_000);
   const adding = spawn(process.execPath, [KEPLER, 'harvest', source.url, '--data', server.data], {
     stdio: 'ignore',
   });
@@ -110,7 +110,7 @@ test('10,000 archivelets with 5 records each', async ({ server, newDevice }) => 
     'Publish to found during a large harvest, p95',
     await publishToFound(author, server, 'b'),
     'ms',
-    { atMost: 2000 },
+    { atMost: 500 },
   );
   const harvested = (await total()) - before;
   figure('records harvested meanwhile', harvested, '', { atLeast: 1000 });
