@@ -62,7 +62,8 @@ export function repositoryOf(
     async count(selection) {
       const { from, until, set } = selection;
       // Six times as quick in Chromium, which checks each entry of an index against its row.
-      if ((from ?? until ?? set) === undefined) return database.count('publications', keysIn(community));
+      if ((from ?? until ?? set) === undefined)
+        return database.count('publications', keysIn(community));
       const range = rangeOf(community, selection);
       return range ? database.countFromIndex('publications', indexFor(selection), range) : 0;
     },

@@ -5,8 +5,8 @@ const STANDS_BACK = 4;
 const LONGEST_WAIT_MS = 500;
 /** Work that takes longer is waiting for something else than this machine, such as a slow tab. */
 const PATIENCE_MS = 1000;
-/** A person's request is often followed by another, and an author's harvest by its copies. */
-const FOLLOW_UP_MS = 5;
+/** An answer has yet to be compressed and sent when its work ends, and often brings a further request. */
+const FOLLOW_UP_MS = 25;
 const DEMAND_LASTS_MS = 10_000;
 /** Requests may never stop coming. */
 const LONGEST_READING_MS = 10;

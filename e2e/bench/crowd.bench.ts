@@ -68,7 +68,10 @@ test('one author alone', async ({ author, server }) => {
   });
 });
 
-test(`${CROWD.toLocaleString('en')} archivelets with 5 records each`, async ({ server, newDevice }) => {
+test(`${CROWD.toLocaleString('en')} archivelets with 5 records each`, async ({
+  server,
+  newDevice,
+}) => {
   const slowly = { timeout: 600_000, intervals: [1000] };
   const crowd = await crowdAt(server, CROWD);
   const total = async () => (await server.search()).total;
@@ -76,7 +79,9 @@ test(`${CROWD.toLocaleString('en')} archivelets with 5 records each`, async ({ s
     atMost: 120,
   });
   await crowd.connected;
-  const addresses = pick(await registry(server), Math.min(CROWD, 2000)).map(({ baseUrl }) => baseUrl);
+  const addresses = pick(await registry(server), Math.min(CROWD, 2000)).map(
+    ({ baseUrl }) => baseUrl,
+  );
   const times = await latencies(addresses, (baseUrl) =>
     download(`${baseUrl}?verb=ListRecords&metadataPrefix=oai_dc`),
   );
