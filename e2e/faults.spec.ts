@@ -1,137 +1,43 @@
-// KEPLER_KILLS=200 makes this the long run, and KEPLER_SEED gives another order of events.
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
-import fc from 'fast-check';
-import { expect, test } from './support/fixtures.ts';
-import { ownBrowser } from './support/own-browser.ts';
-import { dataFile } from './support/papers.ts';
-import { download, statusOf } from './support/portal.ts';
-import { KeplerProcess } from './support/server.ts';
-import { lacks, startMeilisearch } from './support/tools.ts';
+// KEPLER_KILLS=1000 makes this the long run, and KEPLER_SEED gives other moments.
+import { test } from '@playwright/test';
+import { killBackup, killServerInBackup } from './faults/backing-up.ts';
+import { killHarvest } from './faults/harvesting.ts';
+import { killExportImport, killOaiImport } from './faults/importing.ts';
+import { killPublish, killServerInPublish } from './faults/publishing.ts';
+import { killRestore } from './faults/restoring.ts';
+import { killAroundTab } from './faults/tab.ts';
+import { Trial } from './faults/trial.ts';
+import { lacks } from './support/tools.ts';
 
-const KILLS = Number(process.env['KEPLER_KILLS'] ?? 8);
-const SEED = Number(process.env['KEPLER_SEED'] ?? 1618);
-const VICTIMS = [['server'], ['browser'], ['server', 'browser'], ['meilisearch']];
+const KILLS = Number(process.env['KEPLER_KILLS'] ?? 0);
+const SEED = process.env['KEPLER_SEED'] ?? '1618';
 
-const rounds = fc.sample(
-  fc.noBias(
-    fc.record({
-      withdraws: fc.constantFrom(false, false, true),
-      pick: fc.nat(),
-      size: fc.integer({ min: 1, max: 6_000_000 }),
-      /** Its square, in milliseconds, after the button is pressed: most of the work is over early. */
-      moment: fc.nat(30),
-      losesIndex: fc.boolean(),
-    }),
-  ),
-  { seed: SEED, numRuns: KILLS },
-);
+/** Each with its percentage of a long run, and its kills in a short one. */
+const VICTIMS: [string, (trial: Trial) => Promise<void>, number, number][] = [
+  ['the server, the browser or Meilisearch under a tab', killAroundTab, 6, 4],
+  ['kepler publish', killPublish, 20, 2],
+  ['the server under kepler publish', killServerInPublish, 8, 1],
+  ['kepler import of an export', killExportImport, 16, 2],
+  ['kepler import over OAI-PMH', killOaiImport, 14, 2],
+  ['kepler harvest', killHarvest, 11, 2],
+  ['kepler backup', killBackup, 10, 1],
+  ['the server under kepler backup', killServerInBackup, 3, 1],
+  ['kepler restore', killRestore, 12, 1],
+];
 
-test.skip(Boolean(lacks('meilisearch')), 'Meilisearch is not installed');
-
-// oxlint-disable-next-line no-empty-pattern -- Playwright reads a test's needs from here
-test(`across ${KILLS} random kills, what was safe stays and what was withdrawn stays gone`, async ({}, info) => {
-  test.setTimeout(60_000 + KILLS * 30_000);
-  const meilisearch = await startMeilisearch(info.outputPath('search'));
-  const server = await KeplerProcess.start(['serve'], {
-    MEILI_URL: meilisearch.url,
-    MEILI_MASTER_KEY: meilisearch.key,
+for (const [victim, kill, percent, few] of VICTIMS) {
+  const kills = Math.max(few, Math.round((KILLS * percent) / 100));
+  test(`kills of ${victim} lose nothing that was safe, and bring back nothing withdrawn`, async () => {
+    const lacking = kill === killAroundTab && (lacks('chromium') || lacks('meilisearch'));
+    test.skip(lacking !== false, lacking || '');
+    test.setTimeout(120_000 + kills * 60_000);
+    const trial = new Trial(kills, `${SEED} ${victim}`);
+    try {
+      await kill(trial);
+    } finally {
+      const counts = [['kills', trial.kills], ['too late to count', trial.misses], ...trial.tallies];
+      if (KILLS) console.log(`  ${victim}: ${counts.map(([name, n]) => `${n} ${name}`).join(', ')}`);
+      await trial.dispose();
+    }
   });
-  const openBrowser = () => ownBrowser(info.outputPath('profile'), server.url);
-  let browser = await openBrowser();
-  /** What the app has called Safe to close, by title. A withdrawn paper keeps its address. */
-  const safe = new Map<string, { url: string; size: number; withdrawn: boolean }>();
-  const bytesOf = (title: string, size: number) => dataFile(`${title}.bin`, size);
-  const titleOf = (round: number) => `Paper n${round}x`;
-
-  async function checkPromises(except: string, some = 4) {
-    for (const [title, { url, size, withdrawn }] of [...safe]
-      .filter(([name]) => name !== except)
-      .slice(-some)) {
-      expect(await server.titles(`"${title}"`)).toEqual(withdrawn ? [] : [title]);
-      if (withdrawn) expect(await statusOf(url)).toBe(410);
-      else expect((await download(url)).equals(bytesOf(title, size).buffer), title).toBe(true);
-    }
-  }
-
-  try {
-    await (await browser.author.create()).publish('First', bytesOf('First', 1));
-    await expect(browser.author.safeToClose).toBeVisible();
-    safe.set('First', {
-      url: (await server.hit('First'))!.files[0].url,
-      size: 1,
-      withdrawn: false,
-    });
-    for (const [round, { withdraws, pick, size, moment, losesIndex }] of rounds.entries()) {
-      const listed = [...safe].filter(([, { withdrawn }]) => !withdrawn);
-      const target = withdraws ? listed[pick % listed.length]?.[0] : undefined;
-      const title = target ?? titleOf(round);
-      await (target
-        ? browser.author.view(title)
-        : browser.author.draft(title, bytesOf(title, size)));
-      // Its supervisor waits ever longer after each kill, and meanwhile the others take its turn.
-      const searching = await statusOf(`${meilisearch.url}/health`).then(Boolean, () => false);
-      const victims = VICTIMS[round % (searching ? VICTIMS.length : VICTIMS.length - 1)];
-      await browser.author.press(target ? 'Withdraw' : 'Publish');
-      await setTimeout(moment ** 2);
-
-      const { author } = browser;
-      const done = author.page.getByRole('button', {
-        name: target ? 'Edit and publish again' : 'Withdraw',
-      });
-      const stored = await done.isVisible();
-      const promised = stored && (await author.safeToClose.isVisible());
-      if (victims.includes('meilisearch')) {
-        process.kill(meilisearch.pid()!, 'SIGKILL');
-        if (losesIndex)
-          rmSync(info.outputPath('search/meilisearch/data.ms'), { recursive: true, force: true });
-      }
-      await Promise.all([
-        victims.includes('server') && server.stop('SIGKILL'),
-        victims.includes('browser') && browser.kill(),
-      ]);
-      if (victims.includes('server')) await server.start();
-
-      // With the browser still dead, only what Arc holds can answer.
-      await checkPromises(title);
-      const hit = await server.hit(title);
-      if (promised) expect(hit?.availability, title).toBe(target ? undefined : 'cached');
-      const early = hit && (await download(hit.files[0].url).catch(() => undefined));
-      if (early)
-        expect(early.equals(bytesOf(title, safe.get(title)?.size ?? size).buffer)).toBe(true);
-
-      if (victims.includes('browser')) await (browser = await openBrowser()).author.open();
-      else await expect(done).toBeVisible();
-      await expect(browser.author.online).toBeVisible();
-      await expect(browser.author.safeToClose).toBeVisible();
-      const settled = await server.hit(title);
-      if (stored) expect(settled?.availability, title).toBe(target ? undefined : 'cached');
-      if (target) safe.get(title)!.withdrawn = !settled;
-      else if (settled) safe.set(title, { url: settled.files[0].url, size, withdrawn: false });
-    }
-
-    await browser.kill();
-    await server.restart('SIGKILL');
-    await expect
-      .poll(() => server.search(), { timeout: 120_000 })
-      .toMatchObject({ engine: 'meilisearch' });
-    await checkPromises('', Infinity);
-    const kept = [...safe.values()].filter(({ withdrawn }) => !withdrawn);
-    expect(kept.length).toBeGreaterThan(0);
-    const cached = readdirSync(join(server.data, 'cache'), {
-      recursive: true,
-      withFileTypes: true,
-    }).filter((entry) => entry.isFile());
-    expect(
-      cached
-        .map(({ parentPath, name }) => readFileSync(join(parentPath, name)).length)
-        .toSorted((a, b) => a - b),
-    ).toEqual(kept.map(({ size }) => size).toSorted((a, b) => a - b));
-    console.log(
-      `  ${KILLS} kills: ${kept.length} papers kept, ${safe.size - kept.length} withdrawn`,
-    );
-  } finally {
-    await Promise.all([browser.context.close(), server.dispose(), meilisearch.stop()]);
-  }
-});
+}

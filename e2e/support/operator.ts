@@ -1,25 +1,16 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { Community } from './community.ts';
 import { dataFile, sha256Of } from './papers.ts';
 import { removeFolder, scratchFolder } from './server.ts';
+
+export { contentsOf } from './contents.ts';
 
 /** An empty folder for the length of one Vitest test. */
 export function testFolder() {
   const folder = scratchFolder();
   onTestFinished(() => removeFolder(folder));
   return folder;
-}
-
-/** Every file under a folder, with its hash. */
-export function contentsOf(folder: string) {
-  const files = readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => join(parentPath, name));
-  return Object.fromEntries(
-    files.map((path) => [relative(folder, path), sha256Of(readFileSync(path))]),
-  );
 }
 
 /** A running community with one author, whose one paper Arc has copied. */
