@@ -1,6 +1,7 @@
 import { lchownSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
+import { freshDraft } from '../background/leftovers.ts';
 
 const VERSION = 1;
 
@@ -61,7 +62,7 @@ export function readNote(dataDir: string, maker: BackupOrigin): Note {
 /** Notes are files and not rows, so that writing one never opens or migrates a database. */
 export function writeNote(dataDir: string, maker: BackupOrigin, note: Note): void {
   const path = join(dataDir, NOTE_FILES[maker]);
-  const draft = `${path}.${process.pid}.tmp`;
+  const draft = freshDraft(path);
   try {
     const text = `${JSON.stringify({ version: VERSION, note })}\n`;
     writeFileSync(draft, text, { flag: 'wx', mode: 0o600, flush: true });

@@ -2,8 +2,8 @@ import { resolve } from 'node:path';
 import { BackupStatus } from '../../arc/backups/status.ts';
 import { systemClock } from '../../core/time.ts';
 import { requireSameMount } from './destination.ts';
+import { refuseFilled } from './fill-folder.ts';
 import { type Made, makeBackup, refuseJob, UnfitSource } from './make.ts';
-import { refuseFilled } from './new-folder.ts';
 import { failureOf, summaryOf, warningsOf } from './outcome.ts';
 
 /** `kepler backup`. All that it writes to the data folder is its note, which it can do without. */

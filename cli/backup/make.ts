@@ -19,8 +19,9 @@ import { type Role, ROLES } from '../data-folder/folder-locks.ts';
 import { requireParts } from '../data-folder/parts/expectation.ts';
 import { CacheCopy, type Saved } from './cache-copy.ts';
 import { earlierBackups, entriesOf } from './earlier.ts';
+import { fillFolder } from './fill-folder.ts';
 import { type Manifest, writeManifest } from './manifest.ts';
-import { allEnded, copyAndHash, fillFolder, flushEarly, nearestExisting } from './new-folder.ts';
+import { allEnded, copyAndHash, flushEarly, nearestExisting } from './new-folder.ts';
 import { bytesOf } from './rotation.ts';
 import { snapshot } from './snapshot.ts';
 

@@ -1,10 +1,7 @@
-import { chmodSync, constants, existsSync, mkdirSync, readdirSync } from 'node:fs';
-import { renameSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, constants, existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { copyFile, mkdir, open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { flush, hashFile } from '../../arc/cache/blobs.ts';
-import { UserError } from '../../core/user-error.ts';
-import { UNFINISHED } from '../data-folder/data-folder.ts';
 
 export function isEmpty(folder: string, ignored: string[] = []): boolean {
   const entries = existsSync(folder) ? readdirSync(folder) : [];
@@ -16,13 +13,10 @@ export function nearestExisting(path: string): string {
   return existsSync(path) ? path : nearestExisting(dirname(path));
 }
 
-export function refuseFilled(folder: string): void {
-  if (!isEmpty(folder)) throw new UserError(`${folder} is not empty. Name a new or empty folder.`);
-}
-
 /** Makes a tree owner-only, and gets it to the disk. */
-export function seal(folder: string): void {
+export function seal(folder: string, except: string[] = []): void {
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (except.includes(entry.name)) continue;
     const path = join(folder, entry.name);
     // A file that is shared with an earlier backup was sealed with that one.
     if (entry.isFile() && statSync(path).nlink > 1) continue;
@@ -31,35 +25,6 @@ export function seal(folder: string): void {
     else flush(path);
   }
   flush(folder);
-}
-
-/**
- * Fills a new or empty folder, or leaves it as it was. The work is done in a folder inside it,
- * which goes last: after a crash it is still there, and every command refuses the whole.
- */
-export async function fillFolder<T>(
-  folder: string,
-  fill: (work: string) => Promise<T>,
-): Promise<T> {
-  refuseFilled(folder);
-  const made = mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const work = join(folder, UNFINISHED);
-  mkdirSync(work, { mode: 0o700 });
-  let result: T;
-  try {
-    result = await fill(work);
-    seal(work);
-    chmodSync(folder, 0o700);
-  } catch (error) {
-    rmSync(work, { recursive: true, force: true });
-    if (made && existsSync(folder)) rmdirSync(folder);
-    throw error;
-  }
-  for (const name of readdirSync(work)) renameSync(join(work, name), join(folder, name));
-  flush(folder);
-  rmdirSync(work);
-  flush(folder);
-  return result;
 }
 
 /** Unlike `Promise.all` it fails only once all have ended, so that none writes into a folder that is being removed. */

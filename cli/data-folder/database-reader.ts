@@ -1,6 +1,7 @@
 import { constants, copyFileSync, existsSync, mkdirSync, mkdtempSync } from 'node:fs';
 import { chmodSync, rmSync, statfsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { removeLeftovers } from '../../arc/background/leftovers.ts';
 import Sqlite from '../../core/sqlite.ts';
 import { messageOf, UserError } from '../../core/user-error.ts';
 import { heldLocks } from './folder-locks.ts';
@@ -9,6 +10,7 @@ import { adviceOn } from '../system/system-errors.ts';
 /** The endings of the files that hold a database's content: itself and either kind of log. */
 const CONTENT = ['', '-wal', '-journal'];
 const COPY_ATTEMPTS = 5;
+const COPIES = 'kepler-read';
 
 /** A database's file, and those that SQLite keeps beside it. */
 export function filesOfDatabase(name: string): string[] {
@@ -111,7 +113,8 @@ export class DatabaseReader {
 
   /** A copy counts only if nothing was written to the database or its log while it was made. */
   #copy(path: string, scratch: string): string {
-    this.#copies ??= mkdtempSync(join(scratch, 'kepler-read-'));
+    if (!this.#copies) removeLeftovers(scratch, COPIES);
+    this.#copies ??= mkdtempSync(join(scratch, `${COPIES}.${process.pid}.tmp`));
     const copy = join(this.#copies, basename(path), basename(path));
     for (let attempt = 0; this.#stamps.get(path) !== stampOf(path); attempt++) {
       if (attempt === COPY_ATTEMPTS) {

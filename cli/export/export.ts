@@ -7,7 +7,7 @@ import { JOURNAL_FILES } from '../../core/storage/journal.ts';
 import { formatDay, formatTime, systemClock } from '../../core/time.ts';
 import { UserError } from '../../core/user-error.ts';
 import manifest from '../../package.json' with { type: 'json' };
-import { fillFolder } from '../backup/new-folder.ts';
+import { fillFolder } from '../backup/fill-folder.ts';
 import { snapshot } from '../backup/snapshot.ts';
 import { noData, refuseNewer, refuseUnfit } from '../data-folder/data-folder.ts';
 import { DatabaseReader } from '../data-folder/database-reader.ts';

@@ -21,6 +21,8 @@ import { locate, newFolderName, type Run } from './run.ts';
 
 export interface Origin extends FileSource {
   signature?: Signature;
+  /** What the source calls the record when it has deleted it. */
+  alias?: string;
   /** What the source's own reading has to say of this record. */
   findings?: Finding[];
 }
@@ -96,11 +98,12 @@ async function write(
   return found ? 'updated' : 'new';
 }
 
-/** Gives the id under which the folder has it. */
-export async function placeRecord(run: Run, given: MovedRecord, origin: Origin): Promise<string> {
+export async function placeRecord(run: Run, given: MovedRecord, origin: Origin): Promise<void> {
   const moved = { ...given, id: idOf(run.state, given, origin.kind) };
   const { id, metadata, files } = moved;
   const { report, seen } = run;
+  // Before the record arrives, or a kill could leave one that no deletion finds.
+  if (origin.alias) run.state.rememberAlias(origin.alias, id);
   const isRepeated = seen.has(id);
   seen.add(id);
   const subject = { id, title: metadata.title };
@@ -109,7 +112,7 @@ export async function placeRecord(run: Run, given: MovedRecord, origin: Origin):
     if (isRemoved) {
       report.countRecord('removed by you');
       report.countFile('removed by you', files.length);
-      return id;
+      return;
     }
     const memory = known ?? blankMemory(found?.name ?? newFolderName(run, folderStemOf(metadata)));
     const json: RecordJson = found?.json ?? { format: 1, id, metadata: {} };
@@ -130,7 +133,6 @@ export async function placeRecord(run: Run, given: MovedRecord, origin: Origin):
     report.countFile('failed', files.length);
     report.add(subject, [{ kind: 'not imported', detail: error.message }]);
   }
-  return id;
 }
 
 /** For a record that the source has deleted. The folder may have it from before. */

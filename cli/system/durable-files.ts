@@ -1,12 +1,13 @@
 import { existsSync, lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { freshDraft } from '../../arc/background/leftovers.ts';
 import { flush } from '../../arc/cache/blobs.ts';
 import { REPLACED } from '../../core/storage/erasure.ts';
 import { formatTime, type Seconds } from '../../core/time.ts';
 
 /** After a crash or on a full disk, the file has either its old text or all of the new. */
 export function writeWhole(path: string, text: string): void {
-  const draft = `${path}.${process.pid}.tmp`;
+  const draft = freshDraft(path);
   try {
     writeFileSync(draft, text, { mode: 0o600, flush: true });
     move(draft, path);

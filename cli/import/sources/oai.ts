@@ -66,8 +66,7 @@ async function take(
     throw new FileFault('It is named by a path, and not by a link.');
   };
   if (!('reason' in item)) {
-    const origin = { kind: `oai ${format}`, open, datestamp };
-    run.state.rememberAlias(alias, await placeRecord(run, item, origin));
+    await placeRecord(run, item, { kind: `oai ${format}`, open, datestamp, alias });
   } else if (item.reason !== 'deleted') passOver(run, identifier, remarkInEnglish(item));
   else withdraw(run, run.state.idOfAlias(alias) ?? idOfIdentifier(identifier));
 }
