@@ -14,14 +14,14 @@ const SEED = process.env['KEPLER_SEED'] ?? '1618';
 
 /** Each with its percentage of a long run, and its kills in a short one. */
 const VICTIMS: [string, (trial: Trial) => Promise<void>, number, number][] = [
-  ['the server, the browser or Meilisearch under a tab', killAroundTab, 6, 4],
-  ['kepler publish', killPublish, 20, 2],
-  ['the server under kepler publish', killServerInPublish, 8, 1],
-  ['kepler import of an export', killExportImport, 16, 2],
-  ['kepler import over OAI-PMH', killOaiImport, 14, 2],
-  ['kepler harvest', killHarvest, 11, 2],
-  ['kepler backup', killBackup, 10, 1],
-  ['the server under kepler backup', killServerInBackup, 3, 1],
+  ['the server, the browser or Meilisearch under a tab', killAroundTab, 5, 4],
+  ['kepler publish', killPublish, 17, 2],
+  ['the server under kepler publish', killServerInPublish, 5, 1],
+  ['kepler import of an export', killExportImport, 19, 2],
+  ['kepler import over OAI-PMH', killOaiImport, 16, 2],
+  ['kepler harvest', killHarvest, 12, 2],
+  ['kepler backup', killBackup, 12, 1],
+  ['the server under kepler backup', killServerInBackup, 2, 1],
   ['kepler restore', killRestore, 12, 1],
 ];
 

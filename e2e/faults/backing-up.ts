@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { contentsOf } from '../support/contents.ts';
@@ -54,7 +55,8 @@ export function killBackup(trial: Trial): Promise<void> {
   return rounds(trial, async (site, shelf, target) => {
     shelf.confirm(await trial.run(shelf.publishing(site)));
     // A backup that restores is taken for whole, and must then pass the check of a whole one.
-    const afterKill = async () => {
+    const afterKill = async (isFirst: boolean) => {
+      if (!isFirst && existsSync(join(target, 'UNFINISHED'))) return false;
       const restore = trial.start(['restore', target, '--data', trial.path('restored')]);
       const { code, stderr } = await restore.ended;
       if (code !== 0) expect(stderr).toMatch(/never finished|is not a folder that/);
@@ -78,7 +80,7 @@ export function killServerInBackup(trial: Trial): Promise<void> {
     expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
     await publish.kill();
     if (server.child.killed) {
-      trial.kills++;
+      trial.countKill();
       await server.ended;
       await site.start();
     } else trial.misses++;

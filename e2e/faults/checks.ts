@@ -8,7 +8,7 @@ import type { Trial } from './trial.ts';
 
 /** Warnings about the machine, and not about the data. */
 const HARMLESS = /No server is running|The disk would fill first/;
-const HALF_MADE = /\.(tmp|part|restoring)$|(^|\/)(UNFINISHED|RESTORING|staging)$|^incoming\//;
+const HALF_MADE = /\.(tmp|part|restoring)$|(^|\/)(UNFINISHED|RESTORING|staging)$|^incoming\/.*\//;
 
 async function hashesAt(url: string): Promise<Record<string, string>> {
   const { files } = await (await fetch(url.replace('/records/', '/api/records/'))).json();

@@ -36,7 +36,7 @@ export function killServerInPublish(trial: Trial): Promise<void> {
     if (moment) server.after(moment, () => (publish.isRunning ? server.kill() : server.release()));
     await Promise.race([server.ended, publish.ended]);
     if (server.child.killed) {
-      trial.kills++;
+      trial.countKill();
       await server.ended;
       await site.start();
       await expectKept(site, shelf);

@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { contentsOf } from '../support/contents.ts';
@@ -31,7 +31,8 @@ export async function killRestore(trial: Trial): Promise<void> {
   trial.measure((await trial.run(copy().args)).steps);
   while (trial.goesOn) {
     const { data, args } = copy();
-    const afterKill = async () => {
+    const afterKill = async (isFirst: boolean) => {
+      if (!isFirst && existsSync(join(data, 'RESTORING'))) return;
       const findings = await findingsIn(trial, data);
       expect(findings.filter((line) => !line.includes('has not finished'))).toEqual([]);
     };

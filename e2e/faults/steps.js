@@ -4,7 +4,6 @@
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { Socket } from 'node:net';
-import Sqlite from 'better-sqlite3';
 
 const CHANGES = ['writeFile', 'copyFile', 'link', 'rename', 'mkdir', 'rm', 'rmdir', 'unlink'];
 
@@ -32,6 +31,9 @@ function watch(owner, names, counts = () => true) {
 // The command's own threads and children load this file too, and are not to be counted.
 delete process.env.STEP_LIMIT;
 if (limitPath) {
+  // The one that core/sqlite.ts chooses.
+  const binding = Number(process.versions.napi) >= 10 ? 'better-sqlite3-13' : 'better-sqlite3';
+  const { default: Sqlite } = await import(binding);
   const database = new Sqlite(':memory:');
   watch(
     Object.getPrototypeOf(database.prepare('BEGIN')),

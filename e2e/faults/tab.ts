@@ -74,7 +74,7 @@ export async function killAroundTab(trial: Trial): Promise<void> {
         victims.includes('server') && server.stop('SIGKILL'),
         victims.includes('browser') && browser.kill(),
       ]);
-      trial.kills++;
+      trial.countKill();
       trial.tally(victims.join(' and '));
       if (!promised) trial.tally('before Safe to close');
       if (victims.includes('server')) await server.start();

@@ -6,13 +6,15 @@ import { removeFolder, scratchFolder } from '../support/server.ts';
 import { Command, type Ending } from './command.ts';
 
 /** Kills of one piece of work, before it may finish and is checked in full. */
-const IN_A_ROW = 5;
+const IN_A_ROW = 12;
+/** The most of the work that a run does before its kill, if the next run goes on from there. */
+const STRIDE = 1 / 3;
 
 export interface Disturbance {
   /** Whether a rerun goes on where the last run stopped, and so has fewer steps left. */
   resumes: boolean;
   /** Gives true if the kill came so late that nothing is left to do. */
-  afterKill: () => Promise<boolean | void> | void;
+  afterKill: (isFirst: boolean) => Promise<boolean | void> | void;
 }
 
 /** One victim's kills: their seeded moments, their count, and the processes and folders they need. */
@@ -62,6 +64,10 @@ export class Trial {
     this.#span = steps;
   }
 
+  countKill(): void {
+    if (++this.kills % 25 === 0) console.log(`  ${this.#seed}: ${this.kills} of ${this.#wanted}`);
+  }
+
   tally(name: string): void {
     this.tallies.set(name, (this.tallies.get(name) ?? 0) + 1);
   }
@@ -89,13 +95,13 @@ export class Trial {
   /** Kills a command and runs it again, until it finishes. A trial's first run is only measured. */
   async disturb(args: string[], { resumes, afterKill }: Disturbance): Promise<Ending> {
     for (let row = 0; ; row++) {
-      const moment = row < IN_A_ROW ? this.moment(resumes ? 1 / (row + 1) : 1) : undefined;
+      const moment = row < IN_A_ROW ? this.moment(resumes ? STRIDE : 1) : undefined;
       const command = this.start(args);
       if (moment) command.after(moment, () => command.kill());
       const ending = await command.ended;
       if (command.child.signalCode === 'SIGKILL') {
-        this.kills++;
-        if (await afterKill()) return ending;
+        this.countKill();
+        if (await afterKill(row === 0)) return ending;
         continue;
       }
       expect(ending.code, `After ${row} kills:\n${ending.stdout}${ending.stderr}`).toBe(0);
