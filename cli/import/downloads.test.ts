@@ -1,12 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { Folder } from '../../e2e/support/folder.ts';
 import { oldServer, printed, Target } from '../../e2e/support/moving.ts';
 import { eprintsXml, pdf } from '../../e2e/support/old-exports.ts';
 import { cleanEnv, KEPLER } from '../../e2e/support/server.ts';
 import { openFiles } from './open-files.ts';
+import { Report } from './report.ts';
 
 async function repositoryOf(names: string[]) {
   const server = await oldServer();
@@ -172,4 +173,17 @@ test('after kill -9 no half record is in the folder, and the next run goes on, a
   expect(await target.import(repository.url)).toContain('3 records: 2 new, 1 unchanged.');
   expect(readFileSync(target.path('b/b.pdf'), 'utf8')).toBe(pdf('b'));
   expect(asked).toEqual(['/a.pdf', '/b.pdf', '/b.pdf', '/c.pdf']);
+});
+
+test('a record that arrived just before the import died is still withdrawn with its source', async () => {
+  const [{ repository }, target] = [await oldServer(), new Target()];
+  repository.put('a', { title: 'A', identifier: 'http://hdl.handle.net/1234/1' });
+  const counting = vi.spyOn(Report.prototype, 'countRecord').mockImplementationOnce(() => {
+    throw new Error('Killed');
+  });
+  onTestFinished(() => counting.mockRestore());
+  await expect(target.import(repository.url)).rejects.toThrow('Killed');
+  repository.put('a', null);
+  await target.import(repository.url);
+  expect(target.json('a').withdrawn).toBe(true);
 });
