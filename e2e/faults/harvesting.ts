@@ -1,4 +1,4 @@
-import { OutsideRepository } from '../support/outside-repository.ts';
+import { RepositoryServer } from '../support/repository-server.ts';
 import { expectHealthy, expectListed } from './checks.ts';
 import { Site } from './site.ts';
 import type { Trial } from './trial.ts';
@@ -7,7 +7,7 @@ const ROUNDS = 4;
 const RECORDS = 30;
 
 /** A first harvest makes the data folder. The later ones bring changes, beside a running server. */
-async function harvestAnew(trial: Trial, repository: OutsideRepository): Promise<void> {
+async function harvestAnew(trial: Trial, repository: RepositoryServer): Promise<void> {
   const [data, titles] = [trial.path('data'), new Map<string, string>()];
   const args = ['harvest', repository.url, '--data', data];
   let site: Site | undefined;
@@ -30,7 +30,7 @@ async function harvestAnew(trial: Trial, repository: OutsideRepository): Promise
 }
 
 export async function killHarvest(trial: Trial): Promise<void> {
-  const repository = await OutsideRepository.start();
+  const repository = await RepositoryServer.start();
   repository.pageSize = 4;
   try {
     while (trial.goesOn) await harvestAnew(trial, repository);

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect } from '@playwright/test';
 import { contentsOf } from '../support/contents.ts';
 import { eprintsXml, pdf, safItem } from '../support/old-exports.ts';
-import { OutsideRepository } from '../support/outside-repository.ts';
+import { RepositoryServer } from '../support/repository-server.ts';
 import { removeFolder } from '../support/server.ts';
 import { expectNoLeftovers } from './checks.ts';
 import type { Trial } from './trial.ts';
@@ -90,7 +90,7 @@ export function killExportImport(trial: Trial): Promise<void> {
 }
 
 export async function killOaiImport(trial: Trial): Promise<void> {
-  const repository = await OutsideRepository.start();
+  const repository = await RepositoryServer.start();
   const { origin } = new URL(repository.url);
   repository.intercept = ({ verb }, response) => {
     if (verb) return verb === 'ListMetadataFormats' && repository.envelope(`<${verb}/>`);
