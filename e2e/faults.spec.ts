@@ -35,8 +35,13 @@ for (const [victim, kill, percent, few] of VICTIMS) {
     try {
       await kill(trial);
     } finally {
-      const counts = [['kills', trial.kills], ['too late to count', trial.misses], ...trial.tallies];
-      if (KILLS) console.log(`  ${victim}: ${counts.map(([name, n]) => `${n} ${name}`).join(', ')}`);
+      const counts = [
+        ['kills', trial.kills],
+        ['too late to count', trial.misses],
+        ...trial.tallies,
+      ];
+      if (KILLS)
+        console.log(`  ${victim}: ${counts.map(([name, n]) => `${n} ${name}`).join(', ')}`);
       await trial.dispose();
     }
   });

@@ -11,7 +11,7 @@ function hasEnded(pid: number): boolean {
   }
 }
 
-/** Removes this user's entries named `STEM.PID.…` whose process has ended. */
+/** Removes this user's entries named `STEM.PID.tmp…` whose process has ended. */
 export function removeLeftovers(folder: string, stem: string): void {
   try {
     for (const name of readdirSync(folder).filter((each) => each.startsWith(`${stem}.`))) {

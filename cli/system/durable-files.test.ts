@@ -22,6 +22,8 @@ test('the temporary files of a killed command go with the next run, and a runnin
   const reader = new DatabaseReader(data, folder);
   reader.read('catalogue.sqlite', () => undefined);
   reader.close();
-  expect(readdirSync(folder).toSorted()).toEqual([...kept, 'key.json', 'last-backup.json'].toSorted());
+  expect(readdirSync(folder).toSorted()).toEqual(
+    [...kept, 'key.json', 'last-backup.json'].toSorted(),
+  );
   expect(readNote(folder, 'command')).toEqual({ failure });
 });

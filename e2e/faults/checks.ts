@@ -35,7 +35,11 @@ export async function expectListed({ url }: Portal, titles: string[]): Promise<v
   const lists = async () => {
     const page = await textAt(`${url}/oai?verb=ListRecords&metadataPrefix=oai_dc`);
     const catalogue = Array.from(page.matchAll(/<dc:title[^>]*>([^<]*)/g), ([, title]) => title);
-    return { catalogue: catalogue.toSorted(), all: await searched(''), word: await searched('paper') };
+    return {
+      catalogue: catalogue.toSorted(),
+      all: await searched(''),
+      word: await searched('paper'),
+    };
   };
   const sorted = titles.toSorted();
   await expect.poll(lists).toEqual({ catalogue: sorted, all: sorted, word: sorted });
@@ -78,7 +82,9 @@ export function expectNoLeftovers(trial: Trial, folder: string): void {
 export async function findingsIn(trial: Trial, data: string): Promise<string[]> {
   const { stdout } = await trial.start(['doctor', '--data', data, '--search', 'embedded']).ended;
   expect(stdout).toMatch(/problems found/i);
-  return stdout.split('\n').filter((line) => /^(problem|warning)/.test(line) && !HARMLESS.test(line));
+  return stdout
+    .split('\n')
+    .filter((line) => /^(problem|warning)/.test(line) && !HARMLESS.test(line));
 }
 
 export async function expectHealthy(trial: Trial, data: string): Promise<void> {

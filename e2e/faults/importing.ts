@@ -13,7 +13,8 @@ const EDITIONS = [1, 2];
 
 const numbersIn = (edition: number) => Array.from({ length: 2 + 2 * edition }, (_, n) => n + 1);
 const titleOf = (n: number, edition: number) => `Paper ${n}${n % 2 ? '' : ` edition ${edition}`}`;
-const namesOf = (n: number, edition: number) => ['a', 'b', 'c'].slice(0, n % 2 ? 2 * edition - 1 : 1);
+const namesOf = (n: number, edition: number) =>
+  ['a', 'b', 'c'].slice(0, n % 2 ? 2 * edition - 1 : 1);
 const textOf = (name: string) => pdf(`${name}\n`.repeat(15_000));
 
 function recordsIn(folder: string): Record<string, string> {
@@ -92,12 +93,18 @@ export function killExportImport(trial: Trial): Promise<void> {
 export async function killOaiImport(trial: Trial): Promise<void> {
   const repository = await RepositoryServer.start();
   const { origin } = new URL(repository.url);
+  let current = 0;
   repository.intercept = ({ verb }, response) => {
     if (verb) return verb === 'ListMetadataFormats' && repository.envelope(`<${verb}/>`);
-    return response.setHeader('content-type', 'application/pdf').end(textOf(response.req.url!));
+    const path = response.req.url!;
+    // The second edition also replaces one record's file.
+    const text = textOf(path === '/2/a.pdf' ? `${path} ${current}` : path);
+    return response.setHeader('content-type', 'application/pdf').end(text);
   };
   await killImport(trial, (edition) => {
+    current = edition;
     repository.records = [];
+    repository.now = () => `2025-0${edition}-01T00:00:00Z`;
     for (const n of numbersIn(edition)) {
       const identifier = namesOf(n, edition).map((name) => `${origin}/${n}/${name}.pdf`);
       const isDeleted = n === 4 && edition > 1;

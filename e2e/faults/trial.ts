@@ -65,7 +65,7 @@ export class Trial {
   }
 
   countKill(): void {
-    if (++this.kills % 25 === 0) console.log(`  ${this.#seed}: ${this.kills} of ${this.#wanted}`);
+    if (++this.kills % 10 === 0) console.log(`  ${this.#seed}: ${this.kills} of ${this.#wanted}`);
   }
 
   tally(name: string): void {

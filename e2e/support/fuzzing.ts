@@ -125,7 +125,8 @@ export const PARSERS: Record<string, Parser> = {
   'OAI-PMH pages': {
     samples: [...fixtures(/^oai-/), BROKEN_PAGE],
     read: (text) =>
-      readLenientResponse(text).records.map(({ metadata }) => metadata && readOaiDc(metadata)).length,
+      readLenientResponse(text).records.map(({ metadata }) => metadata && readOaiDc(metadata))
+        .length,
   },
   exports: {
     samples: EXPORTS,
@@ -134,7 +135,8 @@ export const PARSERS: Record<string, Parser> = {
   'item folders': { samples: [joined(ITEM)], read: (text) => recordsIn(filesIn(text)) },
   zips: {
     samples: [Buffer.from(ZIP).toString('latin1')],
-    read: async (text) => recordsIn(await openExport(new Blob([Buffer.from(text, 'latin1')]), 'export.zip')),
+    read: async (text) =>
+      recordsIn(await openExport(new Blob([Buffer.from(text, 'latin1')]), 'export.zip')),
   },
   bags: {
     samples: [joined(BAG)],
@@ -157,7 +159,11 @@ export function damaged({ samples }: Parser, stretch: number, seed: number, coun
       changes.reduce((text, { at, cut, from = at, length, times }) => {
         const piece = sample.slice(from % sample.length).slice(0, length);
         const place = at % sample.length;
-        return text.slice(0, place) + piece.repeat(length > 8 ? Math.ceil(times / 10) : times) + text.slice(place + cut);
+        return (
+          text.slice(0, place) +
+          piece.repeat(length > 8 ? Math.ceil(times / 10) : times) +
+          text.slice(place + cut)
+        );
       }, sample),
     );
   return fc.sample(fc.noBias(texts), { seed, numRuns: count });
