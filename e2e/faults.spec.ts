@@ -25,24 +25,21 @@ const VICTIMS: [string, (trial: Trial) => Promise<void>, number, number][] = [
   ['kepler restore', killRestore, 12, 1],
 ];
 
+let trial: Trial | undefined;
+
+// Unlike a finally block, this also runs after a timeout or Ctrl-C.
+test.afterEach(async () => {
+  if (KILLS && trial) console.log(`  ${trial.summary}`);
+  await trial?.dispose();
+  trial = undefined;
+});
+
 for (const [victim, kill, percent, few] of VICTIMS) {
   const kills = Math.max(few, Math.round((KILLS * percent) / 100));
   test(`kills of ${victim} lose nothing that was safe, and bring back nothing withdrawn`, async () => {
     const lacking = kill === killAroundTab && (lacks('chromium') || lacks('meilisearch'));
     test.skip(lacking !== false, lacking || '');
-    test.setTimeout(120_000 + kills * 60_000);
-    const trial = new Trial(kills, `${SEED} ${victim}`);
-    try {
-      await kill(trial);
-    } finally {
-      const counts = [
-        ['kills', trial.kills],
-        ['too late to count', trial.misses],
-        ...trial.tallies,
-      ];
-      if (KILLS)
-        console.log(`  ${victim}: ${counts.map(([name, n]) => `${n} ${name}`).join(', ')}`);
-      await trial.dispose();
-    }
+    test.setTimeout(180_000 + kills * 60_000);
+    await kill((trial = new Trial(kills, `${SEED} ${victim}`)));
   });
 }

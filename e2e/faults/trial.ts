@@ -22,8 +22,8 @@ export class Trial {
   kills = 0;
   /** The runs that ended before their moment came. They are no kills. */
   misses = 0;
-  /** Further counts for the report. */
-  readonly tallies = new Map<string, number>();
+  /** Further counts for the summary. */
+  readonly #tallies = new Map<string, number>();
   readonly #wanted: number;
   readonly #seed: string;
   readonly #root = scratchFolder();
@@ -48,6 +48,11 @@ export class Trial {
     return this.kills < this.#wanted;
   }
 
+  get summary(): string {
+    const counts = [[`of ${this.#wanted} kills`, this.kills], ['too late to count', this.misses], ...this.#tallies];
+    return `${this.#seed}: ${counts.map(([name, count]) => `${count} ${name}`).join(', ')}`;
+  }
+
   /** A seeded whole number below `limit`. */
   draw(limit: number): number {
     const bytes = hash('sha256', `${this.#seed} ${this.#draws++}`, 'buffer');
@@ -65,11 +70,11 @@ export class Trial {
   }
 
   countKill(): void {
-    if (++this.kills % 10 === 0) console.log(`  ${this.#seed}: ${this.kills} of ${this.#wanted}`);
+    if (++this.kills % 25 === 0) console.log(`  ${this.summary}`);
   }
 
   tally(name: string): void {
-    this.tallies.set(name, (this.tallies.get(name) ?? 0) + 1);
+    this.#tallies.set(name, (this.#tallies.get(name) ?? 0) + 1);
   }
 
   /** A path at which nothing is yet. */
