@@ -49,7 +49,11 @@ export class Trial {
   }
 
   get summary(): string {
-    const counts = [[`of ${this.#wanted} kills`, this.kills], ['too late to count', this.misses], ...this.#tallies];
+    const counts = [
+      [`of ${this.#wanted} kills`, this.kills],
+      ['too late to count', this.misses],
+      ...this.#tallies,
+    ];
     return `${this.#seed}: ${counts.map(([name, count]) => `${count} ${name}`).join(', ')}`;
   }
 

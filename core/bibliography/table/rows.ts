@@ -26,8 +26,9 @@ function cellText(cell = ''): string {
 }
 
 export function describeRow(cells: string[], columns: KeyedColumn[], naming: Naming): Description {
+  // Only the row's own cells, or short rows under a very wide header would each cost its width.
   const values = new Values(
-    columns.map(({ heading, key, target }, place) => {
+    columns.slice(0, cells.length).map(({ heading, key, target }, place) => {
       const isName = target === 'title' || target.startsWith('extra.');
       const cell = cells[place] ?? '';
       return {
@@ -84,11 +85,9 @@ export function* readRows(
   columns: KeyedColumn[],
   rows: Row[],
 ): Generator<Found> {
-  const places = columns.flatMap(({ key }, place) =>
-    /^(creators|coauthors)$/.test(slotOf(key) ?? '') ? place : [],
-  );
+  const hasNames = columns.map(({ key }) => /^(creators|coauthors)$/.test(slotOf(key) ?? ''));
   const bySemicolons = rows.some(({ cells }) =>
-    places.some((place) => /[;；|]/.test(withoutMarkup(cells?.[place] ?? ''))),
+    cells?.some((cell, place) => hasNames[place] && /[;；|]/.test(withoutMarkup(cell))),
   );
   const exactPlace = headings.findIndex((heading) => heading.trim() === EXACT_HEADING);
   for (const { offset, cells } of rows) {

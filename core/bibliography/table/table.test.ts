@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { imported, workbook } from '../../../e2e/support/bibliographies.ts';
 import { PLAIN_SPECS } from '../../metadata/metadata.ts';
 import { MAX_BIBLIOGRAPHY_BYTES, recognise } from '../open.ts';
+import { columnsOf } from './header.ts';
+import { readRows } from './rows.ts';
 
 const ownFields = [
   { id: 'project', label: 'Project code', kind: 'text', choices: [] },
@@ -14,6 +16,17 @@ test('a column that has the label of a field goes to that field', async () => {
   const header = specs.map(([, { label }]) => label).join(';');
   const { columns } = await imported('a.csv', `Title;Authors;${header}\nTides;Doe, J`);
   expect(columns.slice(2).map(({ target }) => target)).toEqual(specs.map(([field]) => field));
+});
+
+test('short rows under a wide header cost only their own cells', () => {
+  const headings = ['Title', 'Authors', 'Far'];
+  const [title, authors, far] = columnsOf(headings, {});
+  let looks = 0;
+  const watched = new Proxy(far, { get: (column, name) => (looks++, Reflect.get(column, name)) });
+  const rows = Array.from({ length: 50 }, (_, offset) => ({ offset, cells: ['Tides', 'Doe, J'] }));
+  const found = [...readRows(headings, [title, authors, watched], rows)];
+  expect(found.at(-1)).toMatchObject({ offset: 49, metadata: { title: 'Tides' } });
+  expect(looks).toBeLessThan(rows.length);
 });
 
 test('a list of theses keeps its supervisors, degrees and funders', async () => {

@@ -35,7 +35,7 @@ function withWholeDate(one: Field, notes: Reason[]): Field {
 function readRow(headings: string[], cells: string[], folder: string): MovedRecord {
   const [fields, notes, files]: [Field[], Reason[], string[]] = [[], [], []];
   const own = new Map<string, string>();
-  for (const [place, heading] of headings.entries()) {
+  for (const [place, heading] of headings.slice(0, cells.length).entries()) {
     const column = columnNamed(heading);
     const values = (cells[place] ?? '').split('||').filter((value) => value.trim());
     for (const written of values) {
@@ -73,14 +73,14 @@ export function* readDspaceCsv(text: string, folder: string): Generator<Located>
   if (!first?.cells) return yield { reason: 'no-header', line: 1 };
   if (rows.length > MAX_ENTRIES) return yield { reason: 'too-many', limit: MAX_ENTRIES, line: 1 };
   const headings = first.cells.map((cell) => cell.trim());
+  const [headerText, lastNamed] = [first.cells.join(), headings.findLastIndex(Boolean)];
   const lineAt = lineCounter(text);
   for (const { cells, offset } of rows) {
     const line = lineAt(offset);
     const isOver = cells?.slice(headings.length).some((cell) => cell.trim());
     if (!cells) yield { reason: 'malformed', line };
-    else if (isOver || cells.length <= headings.findLastIndex(Boolean) / 2) {
+    else if (isOver || cells.length <= lastNamed / 2) {
       yield { reason: 'cell-count', found: cells.length, expected: headings.length, line };
-    } else if (cells.join() !== first.cells.join())
-      yield { ...readRow(headings, cells, folder), line };
+    } else if (cells.join() !== headerText) yield { ...readRow(headings, cells, folder), line };
   }
 }
