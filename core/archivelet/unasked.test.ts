@@ -67,7 +67,7 @@ test('a revision whose unsent fields were cut off or altered is not the authorâ€
   const { device } = await inBoth();
   const [real] = await device.served(device.away);
   const parts = real.seal.split('.');
-  const seals = [parts.slice(0, 6), parts.with(7, `AAAA${parts[7].slice(4)}`), parts.with(7, '~')];
+  const seals = [parts.slice(0, 6), parts.with(6, `AAAA${parts[6].slice(4)}`), parts.with(6, '~')];
   const fresh = await device.secondDevice();
   await fresh.hear(
     device.away,
