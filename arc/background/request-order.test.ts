@@ -83,3 +83,16 @@ test.for([
     expect((await Promise.all(asked)).every(({ ok }) => ok)).toBe(true);
   },
 );
+
+test('a robot that changes its name cannot fill the queue', async () => {
+  const { turns, ask, free } = await busyServer();
+  const named = (n: number) => ({ 'user-agent': `examplebot/${n}` });
+  const asked = Array.from({ length: 100 }, (_, n) => ask('crawler', named(n)));
+  await expect.poll(() => turns.waiting).toBe(100);
+  vi.spyOn(turns, 'delay', 'get').mockReturnValue(3000);
+  expect((await ask('crawler', named(100))).status).toBe(503);
+  asked.push(ask('script', ROBOT, '192.0.2.2'));
+  await expect.poll(() => turns.waiting).toBe(101);
+  free();
+  expect((await Promise.all(asked)).every(({ ok }) => ok)).toBe(true);
+});

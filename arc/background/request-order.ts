@@ -8,6 +8,8 @@ import type { Turns } from './turns.ts';
 const A_READERS_MOST = 4;
 /** Whoever has fewer requests under way is not the cause of an overload, and is left to wait. */
 const A_CRAWLERS_LEAST = 16;
+/** For all of a network's programs together, since a robot can change its name with each request. */
+const A_NETWORKS_MOST = 100;
 const OVERLOAD_MS = 2000;
 const MAX_WAITING = 1000;
 
@@ -46,12 +48,13 @@ export class RequestOrder {
     const client = clientOf(request);
     const sender = robot ? client : networkOf(ip);
     const underWay = (): number => this.#underWay.get(sender) ?? 0;
-    this.#count(sender, 1);
+    const network = `all of ${networkOf(ip)}`;
+    for (const each of [sender, network]) this.#count(each, 1);
     // Not the response's own event, which a pipelined request never gets if its connection ends.
     const release = (): void => {
       socket.off('close', release);
       reply.raw.off('close', release);
-      this.#count(sender, -1);
+      for (const each of [sender, network]) this.#count(each, -1);
       this.#onAnswer.get(request)?.();
     };
     socket.setMaxListeners(0).once('close', release);
@@ -65,18 +68,19 @@ export class RequestOrder {
       });
     await this.#turns.arrive();
     if (!robot && underWay() <= A_READERS_MOST) return this.#turns.first(answer);
-    if (this.#hasRoomFor(client, underWay())) return this.#turns.take(client, answer);
+    if (this.#hasRoomFor(client, underWay(), network)) return this.#turns.take(client, answer);
     void reply
       .code(503)
       .headers({ ...TEXT_HEADERS, 'retry-after': RETRY_AFTER })
       .send('The server is busy. Please make fewer requests at a time.\n');
   }
 
-  #hasRoomFor(client: string, underWay: number): boolean {
+  #hasRoomFor(client: string, underWay: number, network: string): boolean {
     if (this.#turns.waiting >= MAX_WAITING) return false;
+    if (this.#turns.delay < OVERLOAD_MS) return true;
+    if ((this.#underWay.get(network) ?? 0) > A_NETWORKS_MOST) return false;
     // It may be a reader who shares the crawler's address.
-    if (!this.#turns.isWaiting(client)) return true;
-    return underWay < A_CRAWLERS_LEAST || this.#turns.delay < OVERLOAD_MS;
+    return !this.#turns.isWaiting(client) || underWay < A_CRAWLERS_LEAST;
   }
 
   #count(sender: string, change: number): void {

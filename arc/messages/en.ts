@@ -66,6 +66,8 @@ export const en = {
       `It was removed on ${day}. This page stays, so that citations of it lead somewhere.`,
     failed: 'That did not work',
     failedHint: 'Please try again in a moment.',
+    tooBroad:
+      'This search has too many common words. Leave out some of its phrases, and search again.',
     noSearch: 'Search is not available just now',
     noSearchHint:
       'Its index has to be rebuilt. Links to records and files still work. Please try again in a few minutes.',

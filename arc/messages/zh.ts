@@ -161,6 +161,7 @@ export const zh: Messages = {
     withdrawnHint: (day) => `此记录已于${day}移除。本页面继续保留，以便已有的引用仍可访问。`,
     failed: '操作未成功',
     failedHint: '请稍后再试。',
+    tooBroad: '这次搜索的常见词太多。请去掉一些短语，然后重新搜索。',
     noSearch: '搜索暂时不可用',
     noSearchHint: '搜索索引需要重建。记录和文件的链接仍可访问。请过几分钟再试。',
     offline: '无法连接到知识库',

@@ -7,7 +7,7 @@ import { redirectFormerAddresses } from '../addresses/redirects.ts';
 import { suggestsDamage } from '../health/signs.ts';
 import { linkRoutes } from './mail-links.ts';
 import { TurnedAway } from '../search/search-queue.ts';
-import { SearchUnavailable } from '../search/search.ts';
+import { QueryTooBroad, SearchUnavailable } from '../search/search.ts';
 import { contextOf } from '../web/context.ts';
 import type { WebDeps } from '../web/deps.ts';
 import { languageRoutes } from '../web/language.ts';
@@ -94,15 +94,12 @@ export async function addPortal(server: FastifyInstance, deps: WebDeps): Promise
       if (status >= 500 && !isExpected) deps.log.error(error, 'A request to the portal failed');
       for (const name of Object.keys(reply.getHeaders())) reply.removeHeader(name);
       if (status === 503) reply.header('retry-after', RETRY_AFTER);
+      const hint = error instanceof QueryTooBroad ? t.trouble.tooBroad : error.message;
       // That page promises that records can still be read, and that search will soon be back.
       const page =
         noSearch && !deps.health.needsRestore
           ? messagePage(status, t.trouble.noSearch, t.trouble.noSearchHint)
-          : messagePage(
-              status,
-              t.trouble.failed,
-              status >= 500 ? t.trouble.failedHint : error.message,
-            );
+          : messagePage(status, t.trouble.failed, status >= 500 ? t.trouble.failedHint : hint);
       return sendPage(reply.headers(headers), page);
     });
     await scope.register(linkRoutes);

@@ -3,6 +3,7 @@ import type { Database } from '../catalogue/database.ts';
 import { Records } from '../catalogue/records.ts';
 import { UsageTables } from '../usage/tables.ts';
 import { EmbeddedSearch } from './embedded/embedded-search.ts';
+import { OverBudget } from './embedded/fts5/segments.ts';
 import { relatedTo } from './embedded/related.ts';
 import { WordIndex } from './embedded/word-index.ts';
 import { choiceOf } from './facets/choice.ts';
@@ -20,7 +21,7 @@ export interface PresenceNews {
 }
 
 type Found = Counts & Understanding & { ids: number[] };
-export type Answer = Found | 'missed news';
+export type Answer = Found | 'missed news' | 'too broad';
 
 export interface FindTask {
   query: SearchQuery;
@@ -58,20 +59,18 @@ export class SearchService {
   }
 
   find(task: FindTask): Answer {
-    const { query, presence, addressed } = task;
+    const { presence } = task;
     const { readable } = this.#table;
     if (presence.serial === 1) readable.setAllOffline();
     else if (presence.serial !== this.#serial + 1) return 'missed news';
     this.#serial = presence.serial;
     for (const [source, missing] of presence.changes) readable.setPresence(source, missing);
-    return this.#upToDate(() => {
-      // Reads are counted without any change to a record.
-      if (query.text !== '' || query.sort === 'reads' || addressed) return this.#answer(task);
-      const key = this.#stateOf(query);
-      const found = this.#browsed.get(key) ?? this.#answer(task);
-      this.#browsed.set(key, found);
-      return found;
-    });
+    try {
+      return this.#upToDate(() => this.#answerOnce(task));
+    } catch (error) {
+      if (error instanceof OverBudget) return 'too broad';
+      throw error;
+    }
   }
 
   related({ id, title, limit }: RelatedTask): number[] {
@@ -90,6 +89,16 @@ export class SearchService {
   /** Equal for as long as a query has the same answer. */
   #stateOf(query: SearchQuery): string {
     return `${this.#table.serial} ${this.#table.readable.changes} ${JSON.stringify(query)}`;
+  }
+
+  #answerOnce(task: FindTask): Found {
+    const { query, addressed } = task;
+    // Reads are counted without any change to a record.
+    if (query.text !== '' || query.sort === 'reads' || addressed) return this.#answer(task);
+    const key = this.#stateOf(query);
+    const found = this.#browsed.get(key) ?? this.#answer(task);
+    this.#browsed.set(key, found);
+    return found;
   }
 
   #answer({ query, advice, addressed }: FindTask): Found {

@@ -41,6 +41,15 @@ export class SearchUnavailable extends UserError {
   }
 }
 
+/** Thrown for a query whose words are so common that it would hold up all others. */
+export class QueryTooBroad extends UserError {
+  readonly statusCode = 400;
+
+  constructor() {
+    super('This search has too many common words.');
+  }
+}
+
 /** Asks the engines, off the main thread, and resolves hits in the catalogue. */
 export class Search {
   meilisearch: IndexSync | undefined;
@@ -166,6 +175,7 @@ export class Search {
     const [addressed, generation] = [this.#addressed(query), this.#loads];
     const task: Sent<FindTask> = { query, presence, advice, addressed, generation };
     const answer = await this.#pool.run<Answer>('find', task);
+    if (answer === 'too broad') throw new QueryTooBroad();
     if (answer === 'missed news') {
       // The thread has been replaced.
       this.#serial = 0;

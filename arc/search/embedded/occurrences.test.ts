@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { testFolder } from '../../../e2e/support/operator.ts';
 import { Database } from '../../catalogue/database.ts';
 import { TEXT_FIELDS } from '../fields.ts';
+import { OverBudget } from './fts5/segments.ts';
 import { OccurrenceReader } from './occurrences.ts';
 import { WordIndex } from './word-index.ts';
 
@@ -98,4 +99,14 @@ test('words, beginnings and phrases are found where they stand, through deletion
   const steps = fc.array(step, { minLength: 20, maxLength: 50 });
   const phrase = fc.array(word, { minLength: 2, maxLength: 3 });
   fc.assert(fc.property(steps, phrase, agrees), { seed: 1619, numRuns: 12, endOnFailure: true });
+});
+
+test('a search stops once it has read as much as it may', () => {
+  const database = new Database(join(testFolder(), 'catalogue.sqlite'));
+  const texts = TEXT_FIELDS.map((field) => [field, 'to be '.repeat(1000)]);
+  new WordIndex(database).add({ id: 1, ...Object.fromEntries(texts) });
+  const reader = new OccurrenceReader(database, 1, 20_000);
+  expect(read(reader.ofPhrase(['to', 'be']))['1 0']).toBe(1000);
+  expect(() => reader.ofPhrase(['be', 'to'])).toThrow(OverBudget);
+  database.close();
 });

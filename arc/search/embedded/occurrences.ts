@@ -8,6 +8,9 @@ export type Occurrences = Pick<Doclist, 'fill'>;
 
 /** Words that agree in so many letters lie close together in the index, and are read in one go. */
 const NEIGHBOURS = 4;
+/** The bytes of the index that one search may read, since all others wait for it. */
+const BUDGET_A_RECORD = 100;
+const LEAST_BUDGET = 100e6;
 const TOKENIZER = `CREATE VIRTUAL TABLE IF NOT EXISTS temp.tokens
   USING fts3tokenize (unicode61, 'remove_diacritics=2')`;
 
@@ -17,9 +20,13 @@ export class OccurrenceReader {
   readonly #segments: Segments;
   readonly #lastId: number;
 
-  constructor(database: Database, lastId: number) {
+  constructor(
+    database: Database,
+    lastId: number,
+    budget = Math.max(LEAST_BUDGET, BUDGET_A_RECORD * lastId),
+  ) {
     this.#database = database;
-    this.#segments = new Segments(database);
+    this.#segments = new Segments(database, budget);
     this.#lastId = lastId;
   }
 

@@ -33,14 +33,20 @@ export function keyOf(term: string): string {
   return Buffer.from(`0${term}`).toString('latin1');
 }
 
+/** A search has read as much of the index as it may. */
+export class OverBudget extends Error {}
+
 /** The index at one moment, so it holds only within one transaction. */
 export class Segments {
   readonly #database: Database;
   readonly #segments = new Map<number, Segment>();
   readonly #leaves = new Map<string, { leaf: Leaf; terms: LeafTerm[] }>();
+  #bytesLeft: number;
 
-  constructor(database: Database) {
+  /** `budget` is how many bytes of doclists it gives in all. */
+  constructor(database: Database, budget: number) {
     this.#database = database;
+    this.#bytesLeft = budget;
     const [bytes = Buffer.alloc(0)] = database.column<Buffer>(STRUCTURE);
     if (bytes.length < 8 || bytes.readUInt32BE(4) !== STRUCTURE_V2) throw corruption('structure');
     const input = new Varints(bytes, 8);
@@ -82,17 +88,23 @@ export class Segments {
         const pieces = found.get(term.key) ?? [];
         found.set(term.key, pieces);
         const bytes = leaf.bytes.subarray(term.start, term.end);
+        this.#spend(bytes.length);
         if (bytes.length > 0) pieces.push({ bytes, first: 0, deleted });
         if (term !== terms.at(-1)) continue;
         const rest = { segment, first: page + 1, last };
         for (const [block] of this.#database.rows<[Buffer]>(PAGES, rest)) {
           const next = new Leaf(block);
+          this.#spend(block.length);
           pieces.push(Object.assign(next.continuation(), { deleted }));
           if (next.hasTerms) break;
         }
       }
     }
     return found;
+  }
+
+  #spend(bytes: number): void {
+    if ((this.#bytesLeft -= bytes) < 0) throw new OverBudget();
   }
 
   /** Kept, since a query's words and their forms ask for the same few pages again and again. */
