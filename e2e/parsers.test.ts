@@ -5,10 +5,9 @@ test.for(Object.entries(PARSERS))(
   'damaged %s are read, or refused with a reason',
   async ([, parser]) => {
     for (const sample of parser.samples)
-      expect(await readOrRefuse(parser, sample), sample).toBe('read');
-    const outcomes: string[] = [];
-    for (const text of damaged(parser, 300, 1, 200))
-      outcomes.push(await readOrRefuse(parser, text));
-    expect(outcomes).toContain('read');
+      expect(await parser.read(sample), sample).toBeGreaterThan(0);
+    let read = 0;
+    for (const text of damaged(parser, 300, 1, 200)) read += await readOrRefuse(parser, text);
+    expect(read).toBeGreaterThan(0);
   },
 );

@@ -4,11 +4,14 @@ import { damaged, PARSERS, readOrRefuse } from '../support/fuzzing.ts';
 
 export interface Fuzzed {
   read: number;
-  /** In milliseconds of processor time, with the start of the text that took them. */
+  /** In milliseconds of processor time beyond the allowance, with the start of the text that took them. */
   slowest: { time: number; text: string };
   /** In MB. */
   peakMemory: number;
 }
+
+/** For each record or name that is read, since a stretched text may really hold 10,000. */
+const ALLOWANCE_MS = 0.2;
 
 const [name, seed, count] = process.argv.slice(2);
 const parser = PARSERS[name];
@@ -17,9 +20,10 @@ const fuzzed: Fuzzed = { read: 0, slowest: { time: 0, text: '' }, peakMemory: 0 
 for (const sample of parser.samples) await parser.read(sample);
 for (const text of damaged(parser, 10_000, Number(seed), Number(count))) {
   const before = process.cpuUsage();
-  if ((await readOrRefuse(parser, text)) === 'read') fuzzed.read++;
+  const things = await readOrRefuse(parser, text);
+  if (things > 0) fuzzed.read++;
   const { user, system } = process.cpuUsage(before);
-  const time = (user + system) / 1000;
+  const time = (user + system) / 1000 - things * ALLOWANCE_MS;
   if (time > fuzzed.slowest.time)
     fuzzed.slowest = { time, text: text.replace(/(.{1,200}?)\1{99,}/gs, '«$1»…').slice(0, 2000) };
 }

@@ -1,11 +1,11 @@
 // Kepler's own parsers, and samples that are cut, spliced and stretched for them.
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { TextReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
 import fc from 'fast-check';
 import { parseQuery } from '../../arc/search/syntax/parser.ts';
 import { readManifests } from '../../cli/import/sources/bag-manifest.ts';
 import { readBibliographyFile } from '../../core/bibliography/open.ts';
-import { storedZip } from '../../core/bibliography/table/package.ts';
 import { decodeText } from '../../core/text/decode.ts';
 import { readOaiDc } from '../../core/formats/oai-dc-reader.ts';
 import { LIMITS } from '../../core/limits.ts';
@@ -64,9 +64,14 @@ const BAG = {
   'manifest-md5.txt': `${'a'.repeat(32)}  data/tides/record.json\n${'b'.repeat(32)} *./data/100%25.pdf\n`,
   'tagmanifest-md5.txt': `${'c'.repeat(32)}  bagit.txt\n`,
 };
-const ZIP = await storedZip(
-  new Map(Object.entries(ITEM).map(([path, text]) => [path, Buffer.from(text)])),
-);
+
+/** It has a fixed date, so that its bytes are the same in every run. */
+async function zipOf(files: Record<string, string>): Promise<string> {
+  const dated = { lastModDate: new Date(2020, 0), extendedTimestamp: false };
+  const writer = new ZipWriter(new Uint8ArrayWriter(), { ...dated, useWebWorkers: false });
+  for (const [path, text] of Object.entries(files)) await writer.add(path, new TextReader(text));
+  return Buffer.from(await writer.close()).toString('latin1');
+}
 
 /** Its second record is not well-formed, so the page can only be salvaged. */
 const BROKEN_PAGE = `<OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/"><!-- Tides --><responseDate>2026-01-01T00:00:00Z</responseDate><ListRecords>${[
@@ -134,7 +139,7 @@ export const PARSERS: Record<string, Parser> = {
   },
   'item folders': { samples: [joined(ITEM)], read: (text) => recordsIn(filesIn(text)) },
   zips: {
-    samples: [Buffer.from(ZIP).toString('latin1')],
+    samples: [await zipOf(ITEM)],
     read: async (text) =>
       recordsIn(await openExport(new Blob([Buffer.from(text, 'latin1')]), 'export.zip')),
   },
@@ -169,12 +174,12 @@ export function damaged({ samples }: Parser, stretch: number, seed: number, coun
   return fc.sample(fc.noBias(texts), { seed, numRuns: count });
 }
 
-/** A refusal that names its cause is a right answer. Any other error is thrown. */
+/** A refusal that names its cause is a right answer, and counts as nothing read. Any other error is thrown. */
 export async function readOrRefuse(parser: Parser, text: string) {
   try {
-    return (await parser.read(text)) > 0 ? 'read' : 'refused';
+    return await parser.read(text);
   } catch (error) {
-    if (error instanceof UserError || error instanceof XmlError) return 'refused';
+    if (error instanceof UserError || error instanceof XmlError) return 0;
     throw new Error(`It failed on ${JSON.stringify(text.slice(0, 3000))}`, { cause: error });
   }
 }
