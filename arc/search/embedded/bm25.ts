@@ -29,7 +29,12 @@ export function saturated(frequency: number): number {
   return (frequency * (K1 + 1)) / (frequency + K1);
 }
 
+/** For a field whose lengths have this average. */
+export function lengthSlope(average: number): number {
+  return average ? B / average : 0;
+}
+
 /** What an occurrence is divided by. A length of 0 is not known. */
-export function lengthNorm(length: number, average: number): number {
-  return length && average ? 1 - B + (B * length) / average : 1;
+export function lengthNorm(length: number, slope: number): number {
+  return length > 0 ? 1 - B + slope * length : 1;
 }

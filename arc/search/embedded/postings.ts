@@ -8,7 +8,7 @@ import type { Term } from '../query.ts';
 import type { Identifier, Leaf, Phrase, Word } from '../syntax/tree.ts';
 import { spelledOut } from '../../catalogue/words.ts';
 import { nameFit } from './author-names.ts';
-import { AS_TYPED, lengthNorm, rarity, saturated, WEIGHTS } from './bm25.ts';
+import { AS_TYPED, lengthNorm, lengthSlope, rarity, saturated, WEIGHTS } from './bm25.ts';
 import type { OccurrenceReader, Occurrences } from './occurrences.ts';
 
 export interface Postings {
@@ -21,15 +21,15 @@ export interface Postings {
   term: Term;
 }
 
-const [TITLE, CREATORS, ABSTRACT, TEXT] = (['title', 'creators', 'abstract', 'text'] as const).map(
-  (field) => TEXT_FIELDS.indexOf(field),
-);
-const WEIGHT_AT = TEXT_FIELDS.map((field) => WEIGHTS[field]);
+const [TITLE = 0, CREATORS = 0, ABSTRACT = 0, TEXT = 0] = (
+  ['title', 'creators', 'abstract', 'text'] as const
+).map((field) => TEXT_FIELDS.indexOf(field));
+const WEIGHT_AT = Float64Array.from(TEXT_FIELDS, (field) => WEIGHTS[field]);
 const ALL_FIELDS = 2 ** TEXT_FIELDS.length - 1;
 /** A name is not inflected: Manning is no form of Mann. And a phrase must be one person's name. */
 const BUT_CREATORS = ALL_FIELDS & ~bitOf('creators');
 
-const [SEEN, TYPED, STEMMED, HEADING] = [1, 2, 4, 8];
+const [SEEN, TYPED, STEMMED, HEADING, IN_TEXT] = [1, 2, 4, 8, 16];
 
 function bitOf(field: TextField): number {
   return 1 << TEXT_FIELDS.indexOf(field);
@@ -68,8 +68,10 @@ export class PostingsReader {
       return this.#scored(
         leaf.kind === 'word' ? this.#word(leaf, sources) : this.#phrase(leaf, sources),
       );
-    } finally {
-      this.#clear();
+    } catch (error) {
+      for (const array of [this.#frequency, this.#inText, this.#marks]) array.fill(0);
+      this.#count = 0;
+      throw error;
     }
   }
 
@@ -118,8 +120,10 @@ export class PostingsReader {
         if (!fits.has(name)) fits.set(name, fitOf(name));
         best = Math.max(best, fits.get(name) ?? 0);
       }
-      if (best > 0 && this.#mark(id, TYPED | HEADING))
-        this.#frequency[id] = (this.#frequency[id] ?? 0) + best;
+      if (best === 0 || !this.#table.work[id]) continue;
+      if (this.#marks[id] === 0) this.#ids[this.#count++] = id;
+      this.#marks[id] = (this.#marks[id] ?? 0) | SEEN | TYPED | HEADING;
+      this.#frequency[id] = (this.#frequency[id] ?? 0) + best;
     }
   }
 
@@ -127,17 +131,6 @@ export class PostingsReader {
     for (const found of occurrences.ofWords(words).values())
       this.#add(found, bitOf('details'), TYPED);
     return { words: [], field: 'details' };
-  }
-
-  /** False for a record that is not listed. */
-  #mark(id: number, mark: number): boolean {
-    const before = this.#marks[id] ?? 0;
-    if (before === 0) {
-      if (!this.#table.work[id]) return false;
-      this.#ids[this.#count++] = id;
-    }
-    this.#marks[id] = before | SEEN | mark;
-    return true;
   }
 
   /** Counts the occurrences in those fields, and returns whether there were any. */
@@ -149,54 +142,58 @@ export class PostingsReader {
   }
 
   #addBatch(length: number, fields: number, mark: number): boolean {
-    const { titleLength, abstractLength, averages } = this.#table;
-    const [batch, frequency, inText, marks] = [
-      this.#batch,
-      this.#frequency,
-      this.#inText,
-      this.#marks,
-    ];
+    const { work, titleLength, abstractLength, averages } = this.#table;
+    const titleSlope = lengthSlope(averages.title);
+    const abstractSlope = lengthSlope(averages.abstract);
+    const batch = this.#batch;
+    const ids = this.#ids;
+    const frequency = this.#frequency;
+    const marks = this.#marks;
+    let count = this.#count;
     let any = false;
     for (let at = 0; at < length; at += 3) {
       const id = batch[at] ?? 0;
       const place = batch[at + 1] ?? 0;
       const times = batch[at + 2] ?? 0;
-      const heading = place === TITLE || place === CREATORS ? HEADING : 0;
-      if (!((1 << place) & fields) || !this.#mark(id, mark | heading)) continue;
+      const before = marks[id] ?? 0;
+      if (((1 << place) & fields) === 0 || (before === 0 && !work[id])) continue;
+      if (before === 0) ids[count++] = id;
+      const where = place === TITLE || place === CREATORS ? HEADING : place === TEXT ? IN_TEXT : 0;
+      marks[id] = before | SEEN | mark | where;
       any = true;
       // A record in another language has had this occurrence counted under its stem.
-      if (mark !== STEMMED && (marks[id] ?? 0) & STEMMED && place !== CREATORS) continue;
+      if (before & STEMMED && mark !== STEMMED && place !== CREATORS) continue;
       let weight = times * (WEIGHT_AT[place] ?? 0);
-      if (place === TITLE) weight /= lengthNorm(titleLength[id] ?? 0, averages.title);
-      if (place === ABSTRACT) weight /= lengthNorm(abstractLength[id] ?? 0, averages.abstract);
-      if (place === TEXT) inText[id] = (inText[id] ?? 0) + times;
+      if (place === ABSTRACT) weight /= lengthNorm(abstractLength[id] ?? 0, abstractSlope);
+      else if (place === TITLE) weight /= lengthNorm(titleLength[id] ?? 0, titleSlope);
+      if (place === TEXT) this.#inText[id] = (this.#inText[id] ?? 0) + times;
       else frequency[id] = (frequency[id] ?? 0) + weight;
     }
+    this.#count = count;
     return any;
-  }
-
-  #clear(): void {
-    const [ids, frequency, inText, marks] = [this.#ids, this.#frequency, this.#inText, this.#marks];
-    for (let at = 0; at < this.#count; at++) {
-      const id = ids[at] ?? 0;
-      frequency[id] = marks[id] = 0;
-      if (inText[id]) inText[id] = 0;
-    }
-    this.#count = 0;
   }
 
   #scored(term: Term): Postings {
     const ids = this.#ids.slice(0, this.#count);
+    const [frequencies, inText, marks] = [this.#frequency, this.#inText, this.#marks];
     const weight = rarity(ids.length, this.#table.count);
     const [scores, inHeading] = [new Float32Array(ids.length), new Uint8Array(ids.length)];
     for (let at = 0; at < ids.length; at++) {
       const id = ids[at] ?? 0;
-      const inText = this.#inText[id] ?? 0;
-      const frequency = (this.#frequency[id] ?? 0) + (WEIGHTS.text * inText) / (inText + 2);
-      const asTyped = (this.#marks[id] ?? 0) & TYPED ? AS_TYPED * Math.min(1, frequency * 2) : 0;
-      inHeading[at] = (this.#marks[id] ?? 0) & HEADING ? 1 : 0;
+      const mark = marks[id] ?? 0;
+      let frequency = frequencies[id] ?? 0;
+      if (mark & IN_TEXT) {
+        const times = inText[id] ?? 0;
+        frequency += (WEIGHTS.text * times) / (times + 2);
+        inText[id] = 0;
+      }
+      const asTyped = mark & TYPED ? AS_TYPED * (frequency < 0.5 ? frequency * 2 : 1) : 0;
+      inHeading[at] = mark & HEADING ? 1 : 0;
       scores[at] = weight * (saturated(frequency) + asTyped);
+      frequencies[id] = 0;
+      marks[id] = 0;
     }
+    this.#count = 0;
     return { ids, scores, inHeading, rarity: weight, term };
   }
 }

@@ -69,9 +69,14 @@ export function* valuesOfAll(
   ids: number[],
   facet: Facet,
 ): Iterable<[id: number, values: string[]]> {
-  const sql = `SELECT record, facet_values FROM json_each(?) CROSS JOIN facets ON record = value
-    WHERE facet_values IS NOT NULL`;
-  const place = FACETS.indexOf(facet);
-  for (const [id, lists] of database.rows<[number, string]>(sql, JSON.stringify(ids)))
-    yield [id, listsIn(lists)[place] ?? []];
+  const sql = `SELECT json_group_array(json_array(record, facet_values -> ?))
+    FROM json_each(?) CROSS JOIN facets ON record = value WHERE facet_values IS NOT NULL`;
+  for (let at = 0; at < ids.length; at += BATCH) {
+    const asked = [`$[${FACETS.indexOf(facet)}]`, JSON.stringify(ids.slice(at, at + BATCH))];
+    const [found = '[]'] = database.column<string>(sql, ...asked);
+    for (const [id, values] of JSON.parse(found) as [number, unknown][]) {
+      if (!Array.isArray(values)) throw garbled();
+      yield [id, values as string[]];
+    }
+  }
 }
