@@ -74,17 +74,22 @@ function toElement(tag: string, node: ParsedNode, inherited: Scope, runs: string
   return element;
 }
 
-/** Every branch matches once it has begun, so the search never goes over the same text twice. */
+/**
+ * Every branch matches once it has begun, so the search never goes over the same text twice. A document
+ * type is bounded, since V8 may take stack for each character of a greedy loop.
+ */
 const DOCTYPE_OR_TEXT =
-  /<!\[CDATA\[[^]*?(?:\]\]>|$)|<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|<!DOCTYPE(?:"[^"]*"?|'[^']*'?|[^>["']+)*(\[)?/gi;
+  /<!\[CDATA\[[^]*?(?:\]\]>|$)|<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|<!DOCTYPE(?:"[^"]{0,999}"|'[^']{0,999}'|[^>["']){0,999}([>[]?)/gi;
 
 /**
  * Reads a whole document and returns its root. Truncated input and DTD entities are refused. A part
  * of a document is read within the `scope` of its parent.
  */
 export function parseXml(text: string, scope: Scope = {}): XmlElement {
-  if ([...text.matchAll(DOCTYPE_OR_TEXT)].some(([, subset]) => subset)) {
-    throw new XmlError('The XML declares its own entities, which is not allowed');
+  for (const [, ending] of text.matchAll(DOCTYPE_OR_TEXT)) {
+    if (ending === '[')
+      throw new XmlError('The XML declares its own entities, which is not allowed');
+    if (ending === '') throw new XmlError('Not well-formed XML: its document type does not end');
   }
   const runs: string[] = [];
   const short = text.replace(PLAIN_RUN, (_, run: string) => `>\uffff${runs.push(run) - 1}\uffff<`);
