@@ -68,7 +68,7 @@ const WHAT_TO_DO = [
 
 /** Why the journals may lack some of what happened after the backup, if they may. */
 export function doubtOf(
-  { role, replays, endsEarly }: Settled,
+  { role, replays, endsEarly, hasPosition }: Settled,
   created: string,
 ): string | undefined {
   const [name, [first]] = [JOURNAL_FILES[role], replays];
@@ -76,7 +76,7 @@ export function doubtOf(
   if (replays.every(({ origin }) => origin === 'backup')) {
     return `No ${name} survives that is later than the backup's copy`;
   }
-  if (first.started > Date.parse(created) / 1000) {
+  if (!hasPosition && first.started > Date.parse(created) / 1000) {
     return `${name} does not reach back to the backup: it was begun at ${formatTime(first.started)}`;
   }
   if (endsEarly) return `${name} ends before the last change that the replaced database had`;

@@ -47,6 +47,8 @@ export interface Settled {
   foreign: JournalChoice['foreign'];
   /** The replaced database knew of a change that no journal has. */
   endsEarly: boolean;
+  /** Whether the backup names the last entry that it had taken in. If not, only times can place it. */
+  hasPosition: boolean;
 }
 
 function copy(from: string, to: string): void {
@@ -122,6 +124,7 @@ export function settle(folders: Folders, role: Role, named: string | undefined):
   const own = derived ?? join(dataDir, file);
   const mirror = mirrorOf(folders, role);
   const { replay, foreign } = chooseJournals({ own, named, mirror, backup: join(backup, file) });
+  const hasPosition = lastApplied(new DatabaseReader(work), DATABASE_OF[role]) !== undefined;
   if (replay.length === 0) SETTLE[role](work, systemClock);
   const replays = replay.map((journal) => {
     copy(journal.path, join(work, file));
@@ -132,5 +135,11 @@ export function settle(folders: Folders, role: Role, named: string | undefined):
   if (sizeOf(join(work, `${DATABASE_OF[role]}-wal`))) {
     throw new UserError(`There is no room in ${dataDir} for the restored ${DATABASE_OF[role]}.`);
   }
-  return { role, replays, foreign, endsEarly: !foreign && endsEarly(dataDir, role, replay) };
+  return {
+    role,
+    replays,
+    foreign,
+    hasPosition,
+    endsEarly: !foreign && endsEarly(dataDir, role, replay),
+  };
 }
