@@ -17,8 +17,10 @@ async function unpack(folder: string) {
   const tarball = await succeed('npm', 'pack', '--ignore-scripts', '--pack-destination', folder);
   await succeed('tar', '-xzf', join(folder, tarball.trim().split('\n').at(-1)!), '-C', folder);
   const root = join(folder, 'package');
-  const { bin, dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-  for (const name of Object.keys(dependencies)) {
+  const { bin, dependencies, optionalDependencies } = JSON.parse(
+    readFileSync(join(root, 'package.json'), 'utf8'),
+  );
+  for (const name of Object.keys({ ...dependencies, ...optionalDependencies })) {
     const link = join(root, 'node_modules', name);
     mkdirSync(dirname(link), { recursive: true });
     symlinkSync(resolve('node_modules', name), link);
