@@ -113,7 +113,8 @@ const server: UserConfig = {
         'journal-worker': 'cli/backup/journal-worker.ts',
         'page-worker': 'arc/harvest/pages.ts',
       },
-      output: { chunkFileNames: '[name]-[hash].js' },
+      // V8 folds a module's `const` into its loops, but checks a `var` at each use.
+      output: { chunkFileNames: '[name]-[hash].js', topLevelVar: false },
     },
   },
 };

@@ -63,12 +63,19 @@ export class Evaluation {
   /** Whoever remembers a paper remembers words of its title, and an author. */
   #favourHeadings(free: Postings[]): void {
     const counts = new Uint8Array(this.held.length);
-    for (const { ids, inHeading } of free) {
+    // The rarest first, so that for a question it soon turns out that no record has them all.
+    for (const [done, { ids, inHeading }] of free
+      .toSorted((a, b) => b.rarity - a.rarity)
+      .entries()) {
+      let any = false;
       for (let at = 0; at < ids.length; at++) {
         const id = ids[at] ?? 0;
-        if (inHeading[at] && (counts[id] = (counts[id] ?? 0) + 1) === free.length)
+        if (!inHeading[at] || counts[id] !== done) continue;
+        any = true;
+        if ((counts[id] = done + 1) === free.length)
           this.scores[id] = (this.scores[id] ?? 0) * ALL_IN_HEADING;
       }
+      if (!any) return;
     }
   }
 

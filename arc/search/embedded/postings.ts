@@ -21,15 +21,33 @@ export interface Postings {
   term: Term;
 }
 
-const [TITLE = 0, CREATORS = 0, ABSTRACT = 0, TEXT = 0] = (
-  ['title', 'creators', 'abstract', 'text'] as const
-).map((field) => TEXT_FIELDS.indexOf(field));
-const WEIGHT_AT = Float64Array.from(TEXT_FIELDS, (field) => WEIGHTS[field]);
+const TITLE = TEXT_FIELDS.indexOf('title');
+const CREATORS = TEXT_FIELDS.indexOf('creators');
+const ABSTRACT = TEXT_FIELDS.indexOf('abstract');
+const TEXT = TEXT_FIELDS.indexOf('text');
 const ALL_FIELDS = 2 ** TEXT_FIELDS.length - 1;
 /** A name is not inflected: Manning is no form of Mann. And a phrase must be one person's name. */
 const BUT_CREATORS = ALL_FIELDS & ~bitOf('creators');
 
-const [SEEN, TYPED, STEMMED, HEADING, IN_TEXT] = [1, 2, 4, 8, 16];
+const SEEN = 1;
+const TYPED = 2;
+const STEMMED = 4;
+const HEADING = 8;
+const IN_TEXT = 16;
+/** A record's marks and its weighted frequency share one number, so that a match costs one cache miss less. */
+const MARKS = 31;
+const MARK_BITS = 5;
+const ONCE = 4096;
+const MOST_OFTEN = 1000 * ONCE;
+const WEIGHT_AT = Float64Array.from(TEXT_FIELDS, (field) => WEIGHTS[field] * ONCE);
+const MARK_AT = Uint8Array.from(TEXT_FIELDS, (_, place) =>
+  place === TITLE || place === CREATORS ? HEADING : place === TEXT ? IN_TEXT : 0,
+);
+
+function stateAfter(before: number, marks: number, frequency: number): number {
+  const sum = (before >> MARK_BITS) + frequency;
+  return ((sum < MOST_OFTEN ? sum : MOST_OFTEN) << MARK_BITS) | (before & MARKS) | SEEN | marks;
+}
 
 function bitOf(field: TextField): number {
   return 1 << TEXT_FIELDS.indexOf(field);
@@ -45,13 +63,12 @@ export interface Sources {
 /** It reuses its arrays, which are as long as the catalogue, and leaves them empty after each leaf. */
 export class PostingsReader {
   readonly #table: FacetTable;
-  #frequency = new Float32Array();
   #inText = new Float32Array();
-  #marks = new Uint8Array();
+  #states = new Int32Array();
   #ids = new Int32Array();
   #count = 0;
   /** Small enough to stay in the processor's cache. */
-  readonly #batch = new Int32Array(1500);
+  readonly #batch = new Int32Array(3000);
 
   constructor(table: FacetTable) {
     this.#table = table;
@@ -59,17 +76,16 @@ export class PostingsReader {
 
   read(leaf: Leaf, sources: Sources): Postings {
     const { size } = this.#table;
-    this.#frequency = grown(this.#frequency, size);
     this.#inText = grown(this.#inText, size);
-    this.#marks = grown(this.#marks, size);
-    this.#ids = grown(this.#ids, size);
+    this.#states = grown(this.#states, size);
+    this.#ids = grown(this.#ids, size + 1);
     try {
       if (leaf.kind === 'identifier') return this.#scored(this.#identifier(leaf, sources));
       return this.#scored(
         leaf.kind === 'word' ? this.#word(leaf, sources) : this.#phrase(leaf, sources),
       );
     } catch (error) {
-      for (const array of [this.#frequency, this.#inText, this.#marks]) array.fill(0);
+      for (const array of [this.#states, this.#inText]) array.fill(0);
       this.#count = 0;
       throw error;
     }
@@ -121,9 +137,9 @@ export class PostingsReader {
         best = Math.max(best, fits.get(name) ?? 0);
       }
       if (best === 0 || !this.#table.work[id]) continue;
-      if (this.#marks[id] === 0) this.#ids[this.#count++] = id;
-      this.#marks[id] = (this.#marks[id] ?? 0) | SEEN | TYPED | HEADING;
-      this.#frequency[id] = (this.#frequency[id] ?? 0) + best;
+      const before = this.#states[id] ?? 0;
+      if (before === 0) this.#ids[this.#count++] = id;
+      this.#states[id] = stateAfter(before, TYPED | HEADING, best * ONCE);
     }
   }
 
@@ -142,32 +158,34 @@ export class PostingsReader {
   }
 
   #addBatch(length: number, fields: number, mark: number): boolean {
-    const { work, titleLength, abstractLength, averages } = this.#table;
+    const { size, titleLength, abstractLength, averages } = this.#table;
     const titleSlope = lengthSlope(averages.title);
     const abstractSlope = lengthSlope(averages.abstract);
     const batch = this.#batch;
     const ids = this.#ids;
-    const frequency = this.#frequency;
-    const marks = this.#marks;
+    const states = this.#states;
     let count = this.#count;
     let any = false;
     for (let at = 0; at < length; at += 3) {
       const id = batch[at] ?? 0;
       const place = batch[at + 1] ?? 0;
       const times = batch[at + 2] ?? 0;
-      const before = marks[id] ?? 0;
-      if (((1 << place) & fields) === 0 || (before === 0 && !work[id])) continue;
-      if (before === 0) ids[count++] = id;
-      const where = place === TITLE || place === CREATORS ? HEADING : place === TEXT ? IN_TEXT : 0;
-      marks[id] = before | SEEN | mark | where;
+      const before = states[id] ?? 0;
+      if (((1 << place) & fields) === 0 || id >= size) continue;
+      // Without a branch, which the processor could not foresee.
+      ids[count] = id;
+      count += (before & SEEN) ^ 1;
       any = true;
-      // A record in another language has had this occurrence counted under its stem.
-      if (before & STEMMED && mark !== STEMMED && place !== CREATORS) continue;
       let weight = times * (WEIGHT_AT[place] ?? 0);
-      if (place === ABSTRACT) weight /= lengthNorm(abstractLength[id] ?? 0, abstractSlope);
+      // A record in another language has had this occurrence counted under its stem.
+      if (before & STEMMED && mark !== STEMMED && place !== CREATORS) weight = 0;
+      else if (place === ABSTRACT) weight /= lengthNorm(abstractLength[id] ?? 0, abstractSlope);
       else if (place === TITLE) weight /= lengthNorm(titleLength[id] ?? 0, titleSlope);
-      if (place === TEXT) this.#inText[id] = (this.#inText[id] ?? 0) + times;
-      else frequency[id] = (frequency[id] ?? 0) + weight;
+      else if (place === TEXT) {
+        this.#inText[id] = (this.#inText[id] ?? 0) + times;
+        weight = 0;
+      }
+      states[id] = stateAfter(before, mark | (MARK_AT[place] ?? 0), weight);
     }
     this.#count = count;
     return any;
@@ -175,13 +193,13 @@ export class PostingsReader {
 
   #scored(term: Term): Postings {
     const ids = this.#ids.slice(0, this.#count);
-    const [frequencies, inText, marks] = [this.#frequency, this.#inText, this.#marks];
+    const [states, inText] = [this.#states, this.#inText];
     const weight = rarity(ids.length, this.#table.count);
     const [scores, inHeading] = [new Float32Array(ids.length), new Uint8Array(ids.length)];
     for (let at = 0; at < ids.length; at++) {
       const id = ids[at] ?? 0;
-      const mark = marks[id] ?? 0;
-      let frequency = frequencies[id] ?? 0;
+      const mark = states[id] ?? 0;
+      let frequency = (mark >> MARK_BITS) / ONCE;
       if (mark & IN_TEXT) {
         const times = inText[id] ?? 0;
         frequency += (WEIGHTS.text * times) / (times + 2);
@@ -190,8 +208,7 @@ export class PostingsReader {
       const asTyped = mark & TYPED ? AS_TYPED * (frequency < 0.5 ? frequency * 2 : 1) : 0;
       inHeading[at] = mark & HEADING ? 1 : 0;
       scores[at] = weight * (saturated(frequency) + asTyped);
-      frequencies[id] = 0;
-      marks[id] = 0;
+      states[id] = 0;
     }
     this.#count = 0;
     return { ids, scores, inHeading, rarity: weight, term };

@@ -5,7 +5,7 @@ export class Numbering {
   /** The highest number so far. */
   size = 0;
   /** By number. */
-  hashes = new Float64Array(0);
+  hashes = new Float64Array(32);
   /** Numbers, each at the first free place from its hash's lowest bits on. At most half are taken. */
   #slots = new Int32Array(64);
 
@@ -19,9 +19,9 @@ export class Numbering {
     const known = this.#slots[slot];
     if (known) return known;
     this.#slots[slot] = ++this.size;
-    this.hashes = grown(this.hashes, this.size + 1);
     this.hashes[this.size] = hash;
-    if (2 * this.size > this.#slots.length) this.#spread();
+    if (this.size + 1 >= this.hashes.length || 2 * this.size > this.#slots.length)
+      this.reserve(this.size + 1);
     return this.size;
   }
 
@@ -33,8 +33,11 @@ export class Numbering {
     return slot;
   }
 
-  #spread(): void {
-    this.#slots = new Int32Array(this.#slots.length * 2);
+  /** Makes room for so many in all. */
+  reserve(count: number): void {
+    this.hashes = grown(this.hashes, count + 1);
+    if (2 * count <= this.#slots.length) return;
+    this.#slots = new Int32Array(2 ** Math.ceil(Math.log2(2 * count)));
     for (let number = 1; number <= this.size; number++)
       this.#slots[this.#slotOf(this.hashes[number] ?? 0)] = number;
   }

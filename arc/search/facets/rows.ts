@@ -7,10 +7,10 @@ const BATCH = 20_000;
 
 /** A batch is a few large values, since each row that JavaScript is given costs a microsecond a column. */
 const PACKED = `SELECT json_group_array(record) AS ids, CAST(group_concat(packed, '') AS BLOB) AS bytes,
-    json_group_array(json_array(record, facet_values ->> '$[0][0]', json(uncached)))
+    json_group_array(json_array(record, (SELECT source FROM records WHERE id = record), json(uncached)))
       FILTER (WHERE uncached IS NOT NULL) AS files,
     count(*) > count(packed) AS isOld
-  FROM facets WHERE serial > ? AND serial <= ?`;
+  FROM facets INDEXED BY facets_packed WHERE serial > ? AND serial <= ?`;
 const UNPACKED = `SELECT work, local, date, title, title_length AS titleLength,
     abstract_length AS abstractLength, facet_values AS lists
   FROM facets WHERE serial > ? AND serial <= ?`;

@@ -96,6 +96,8 @@ export class FacetTable {
     this.end = grown(this.end, size);
     this.#selected = grown(this.#selected, size);
     this.readable.grow(size);
+    this.#works.reserve(size);
+    this.dictionary.reserve(size);
   }
 
   #takeAll({ ids, bytes, files }: Batch): void {
@@ -138,7 +140,7 @@ export class FacetTable {
     for (let n = 0; n < count; n++) {
       const hash = view.getFloat64(at + AT.hashes + 8 * n, true);
       const value = (this.values[start + n] = this.dictionary.add(hash));
-      this.facetOf[value] = hash / HASH_RANGE;
+      if (value === this.dictionary.size) this.facetOf[value] = hash / HASH_RANGE;
     }
     return at + AT.hashes + 8 * count;
   }

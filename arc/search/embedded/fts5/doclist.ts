@@ -17,19 +17,6 @@ const NEW_COLUMN = 1;
 /** The most numbers that one record adds to a batch: three for each column. */
 export const PER_RECORD = 3 * 8;
 
-export function put(
-  batch: Int32Array,
-  at: number,
-  id: number,
-  column: number,
-  times: number,
-): number {
-  batch[at] = id;
-  batch[at + 1] = column;
-  batch[at + 2] = times;
-  return at + 3;
-}
-
 /** Goes through the records that have one term, each once. */
 export class Doclist {
   /** The current record. */
@@ -91,27 +78,49 @@ export class Doclist {
    * the column, and how often it has it. Gives how many it wrote. Most of a search's time is spent here.
    */
   fill(batch: Int32Array): number {
-    const { bytes } = this.#input;
     let length = 0;
-    while (length + PER_RECORD <= batch.length && this.next()) {
-      const id = this.id;
-      const end = this.#end;
-      let column = 0;
-      let times = 0;
-      for (let at = this.#input.at; at < end; at++) {
-        const byte = bytes[at] ?? 0;
-        if (byte === NEW_COLUMN) {
-          if (times > 0) length = put(batch, length, id, column, times);
-          column = bytes[++at] ?? 0;
-          times = 0;
-        } else {
-          if (byte > 127) while ((bytes[++at] ?? 0) > 127);
-          times++;
-        }
-      }
-      if (times > 0) length = put(batch, length, id, column, times);
-    }
+    while (length === 0 && this.#end < this.size) length = this.#fillFromPage(batch);
     return length;
+  }
+
+  /** What `next` and `positions` do, with locals alone, which is a third quicker. */
+  #fillFromPage(batch: Int32Array): number {
+    this.#input.at = this.#end;
+    if (this.#end >= this.#restartAt) this.#beginPage();
+    const { bytes } = this.#input;
+    const [stop, deleted, room] = [this.#restartAt | 0, this.#deleted, batch.length - PER_RECORD];
+    let at = this.#end | 0;
+    let id = this.id | 0;
+    let length = 0;
+    while (at < stop && length <= room) {
+      let byte = 0;
+      let step = 0;
+      do step = (step << 7) | ((byte = bytes[at++] ?? 0) & 127);
+      while (byte > 127);
+      let size = 0;
+      do size = (size << 7) | ((byte = bytes[at++] ?? 0) & 127);
+      while (byte > 127);
+      id = (id + step) | 0;
+      const end = (at + (size >>> 1)) | 0;
+      if (end > bytes.length || end < at) throw corruption('doclist');
+      if (deleted && (deleted[id >> 3] ?? 0) & (1 << (id & 7))) at = end;
+      while (at < end) {
+        let column = 0;
+        if (bytes[at] === NEW_COLUMN) {
+          column = bytes[at + 1] ?? 0;
+          at += 2;
+        }
+        let times = 0;
+        for (byte = 0; at < end && (bytes[at] !== NEW_COLUMN || byte > 127); at++)
+          times += ((byte = bytes[at] ?? 0) >> 7) ^ 1;
+        batch[length] = id;
+        batch[length + 1] = column;
+        batch[length + 2] = times;
+        length += 3;
+      }
+    }
+    [this.id, this.#end] = [id, at];
+    return Math.min(length, batch.length);
   }
 
   #beginPage(): void {

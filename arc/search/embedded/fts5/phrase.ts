@@ -1,4 +1,4 @@
-import { COLUMN, type Doclist, PER_RECORD, put } from './doclist.ts';
+import { COLUMN, type Doclist, PER_RECORD } from './doclist.ts';
 
 /**
  * Where some terms stand in a row. It begins with the positions of one term, and keeps those that have
@@ -48,7 +48,9 @@ export class Phrase {
         const first = at;
         const column = ((positions[at] ?? 0) / COLUMN) | 0;
         while (at < end && (positions[at] ?? 0) < (column + 1) * COLUMN) at++;
-        length = put(batch, length, this.#ids[this.#given] ?? 0, column, at - first);
+        batch[length++] = this.#ids[this.#given] ?? 0;
+        batch[length++] = column;
+        batch[length++] = at - first;
       }
     }
     return length;

@@ -8,8 +8,11 @@ import { corruption, Varints } from './varints.ts';
 /** Follows the structure record's cookie where rows can be deleted without their text. */
 const STRUCTURE_V2 = 0xff_00_00_01;
 const STRUCTURE = 'SELECT block FROM words_data WHERE id = 10';
-const PAGES = `SELECT block FROM words_data
-  WHERE id BETWEEN (:segment << 37) | :first AND (:segment << 37) | :last`;
+const PAGE = 'SELECT block FROM words_data WHERE id = (:segment << 37) | :page';
+/** The pages after one, up to the next that has a term. As one value, since each costs the collector. */
+const FOLLOWING = `SELECT CAST(group_concat(block, '') AS BLOB) AS bytes, json_group_array(length(block)) AS sizes
+  FROM words_data WHERE id > (:segment << 37) | :page AND id <= (:segment << 37) | coalesce(
+    (SELECT pgno >> 1 FROM words_idx WHERE segid = :segment AND term > :key ORDER BY term LIMIT 1), :last)`;
 const TOMBSTONES = `SELECT block FROM words_data
   WHERE id >= (:segment | 65536) << 37 AND id < ((:segment | 65536) + 1) << 37`;
 /** Of each segment, the pages on which a term of each range may begin. */
@@ -90,17 +93,31 @@ export class Segments {
         const bytes = leaf.bytes.subarray(term.start, term.end);
         this.#spend(bytes.length);
         if (bytes.length > 0) pieces.push({ bytes, first: 0, deleted });
-        if (term !== terms.at(-1)) continue;
-        const rest = { segment, first: page + 1, last };
-        for (const [block] of this.#database.rows<[Buffer]>(PAGES, rest)) {
-          const next = new Leaf(block);
-          this.#spend(block.length);
-          pieces.push(Object.assign(next.continuation(), { deleted }));
+        if (term !== terms.at(-1) || page === last) continue;
+        for (const next of this.#following({
+          segment,
+          page,
+          last,
+          key: Buffer.from(term.key, 'latin1'),
+        })) {
+          const { bytes: rest, first: start } = next.continuation();
+          pieces.push({ bytes: rest, first: start, deleted });
           if (next.hasTerms) break;
         }
       }
     }
     return found;
+  }
+
+  #following(place: { segment: number; page: number; last: number; key: Buffer }): Leaf[] {
+    const found = this.#database.get<{ bytes: Buffer | null; sizes: string }>(FOLLOWING, place);
+    if (!found?.bytes) throw corruption('segment');
+    const { bytes, sizes } = found;
+    this.#spend(bytes.length);
+    let at = 0;
+    return (JSON.parse(sizes) as number[]).map(
+      (size) => new Leaf(bytes.subarray(at, (at += size))),
+    );
   }
 
   #spend(bytes: number): void {
@@ -111,8 +128,8 @@ export class Segments {
   #leaf(segment: number, page: number): { leaf: Leaf; terms: LeafTerm[] } {
     let known = this.#leaves.get(`${segment} ${page}`);
     if (known) return known;
-    const [block] = this.#database.rows<[Buffer]>(PAGES, { segment, first: page, last: page });
-    const leaf = new Leaf(block?.[0]);
+    const [block] = this.#database.column<Buffer>(PAGE, { segment, page });
+    const leaf = new Leaf(block);
     this.#leaves.set(`${segment} ${page}`, (known = { leaf, terms: leaf.terms() }));
     return known;
   }
