@@ -175,6 +175,11 @@ export class Database {
     }
   }
 
+  /** Writes the log back into the file, as far as no reader needs it. It waits for nobody. */
+  checkpoint(): void {
+    this.#sqlite.pragma('wal_checkpoint(PASSIVE)');
+  }
+
   close(): void {
     this.#sqlite.close();
   }
