@@ -43,7 +43,7 @@ test('harvesting, storing and indexing the corpus', async () => {
   expect(peer.records).toBe(corpus.length);
   figure('kepler harvest, 40,061 records', ours.rate, 'records/s');
   figure('oai_pmh, reading only', peer.rate, 'records/s');
-  figure('kepler against oai_pmh', ours.rate / peer.rate, 'times', { atLeast: 6 });
+  figure('kepler against oai_pmh', ours.rate / peer.rate, 'times', { atLeast: 8 });
 
   const tenfold = await serveCorpus(corpus, 10);
   const large = await harvest(tenfold);
