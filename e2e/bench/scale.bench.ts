@@ -22,7 +22,8 @@ import { xapianWith } from './xapian.ts';
 test.skip(Boolean(lacks('shared')), 'needs the corpus');
 test.describe.configure({ timeout: 3 * 3_600_000 });
 
-const [SMALL, MILLION, LARGEST] = [100_000, 1_000_000, 5_000_000];
+const [SMALL, MILLION] = [100_000, 1_000_000];
+const LARGEST = Number(process.env.KEPLER_BENCH_LARGEST ?? 5_000_000);
 const BYTES_A_RECORD = 6000;
 /** The pages that have a target. The others are only reported. */
 const LEVEL = ['/', '/search', '/admin/metrics'];
@@ -149,11 +150,16 @@ test('a million records with Meilisearch', async () => {
   });
 });
 
-test('five million records', async () => {
+test('the largest catalogue', async () => {
   const { bavail, bsize } = statfsSync(folder);
   test.skip(
     !kept || bavail * bsize < LARGEST * BYTES_A_RECORD,
-    'needs KEPLER_BENCH_DATA, with 30 GB free',
+    'needs KEPLER_BENCH_DATA, with room',
   );
-  await withServer(LARGEST, 'embedded', (server) => measure(server, false));
+  await withServer(LARGEST, 'embedded', async (server) => {
+    figure('records', (await server.search()).total, '');
+    report('common words', await pageLatencies(server, commonWords()));
+    report('English questions', await pageLatencies(server, englishQuestions()));
+    figure("the server's peak memory", server.peakMemory(), 'MB');
+  });
 });
