@@ -35,12 +35,17 @@ export function inTurns<Record>(
       return performance.now() - began;
     });
   const isShort = turns.isInDemand;
-  return inSlices(records, isShort ? RECORDS_PER_SHORT_COMMIT : size, signal, async (part, last) => {
-    const took = await inTurn(() => store(part, last));
-    if (!isShort || part.length < RECORDS_PER_SHORT_COMMIT) return;
-    // A request has several steps, and would otherwise meet another commit at each.
-    await setTimeout(took, undefined, { signal });
-    // Left to grow, the log takes half a second to write back, and an author's commit waits for all of it.
-    await inTurn(() => database.checkpoint());
-  });
+  return inSlices(
+    records,
+    isShort ? RECORDS_PER_SHORT_COMMIT : size,
+    signal,
+    async (part, last) => {
+      const took = await inTurn(() => store(part, last));
+      if (!isShort || part.length < RECORDS_PER_SHORT_COMMIT) return;
+      // A request has several steps, and would otherwise meet another commit at each.
+      await setTimeout(took, undefined, { signal });
+      // Left to grow, the log takes half a second to write back, and an author's commit waits for all of it.
+      await inTurn(() => database.checkpoint());
+    },
+  );
 }
