@@ -44,7 +44,7 @@ export function inTurns<Record>(
       if (!isShort || part.length < RECORDS_PER_SHORT_COMMIT) return;
       // A request has several steps, and would otherwise meet another commit at each.
       await setTimeout(took, undefined, { signal });
-      // Left to grow, the log takes half a second to write back, and an author's commit waits for all of it.
+      // Left to grow, the log is slow to write back, and an author's commit waits for all of it.
       await inTurn(() => database.checkpoint());
     },
   );

@@ -107,7 +107,7 @@ function byMostWords(evaluation: Evaluation): Int32Array {
   const [best = 0, ...rest] = bestOf(ids, scores, ALWAYS_KEPT).map((id) => scores[id] ?? 0);
   const least = Math.min(best * LEAST_SHARE, rest.at(-1) ?? 0);
   let kept = 0;
-  // In place, since `filter` takes five times as long.
+  // In place, since `filter` calls a function for each of up to millions.
   for (let at = 0; at < ids.length; at++) {
     const id = ids[at] ?? 0;
     if ((scores[id] ?? 0) >= least) ids[kept++] = id;

@@ -1,6 +1,6 @@
 import { grown } from './growth.ts';
 
-/** Numbers hashes from 1 on, as they come. A `Map` of millions takes seconds to fill, and five times the room. */
+/** Numbers hashes from 1 on, as they come. A `Map` of millions is slow to fill, and takes more room. */
 export class Numbering {
   /** The highest number so far. */
   size = 0;

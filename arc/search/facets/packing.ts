@@ -8,7 +8,7 @@ import { facetKey } from './values.ts';
 export const HASH_RANGE = 2 ** 50;
 const MOST = 0xff_ff;
 
-/** Two multiplicative hashes side by side. A cryptographic one would take a tenth of a harvest's time. */
+/** Two multiplicative hashes side by side. A cryptographic one for every value would slow a harvest. */
 export function valueHash(place: number, value: string): number {
   const key = facetKey(FACETS[place] ?? 'source', value);
   let [low, high] = [0x81_1c_9d_c5, place];

@@ -83,7 +83,7 @@ export class Doclist {
     return length;
   }
 
-  /** What `next` and `positions` do, with locals alone, which is a third quicker. */
+  /** What `next` and `positions` do, written again with locals alone, since calls and fields cost time here. */
   #fillFromPage(batch: Int32Array): number {
     this.#input.at = this.#end;
     if (this.#end >= this.#restartAt) this.#beginPage();

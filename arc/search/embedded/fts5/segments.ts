@@ -1,5 +1,5 @@
 // FTS5 writes the index, and this folder reads it. SQL gives a word's occurrences only as a row each,
-// which takes over ten times as long. The format is in "FTS5 Data Structures" of SQLite's manual.
+// which is too slow for common words. The format is in "FTS5 Data Structures" of SQLite's manual.
 import type { Database } from '../../../catalogue/database.ts';
 import type { Deleted, Piece } from './doclist.ts';
 import { Leaf, type LeafTerm } from './leaf.ts';
