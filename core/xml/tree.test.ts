@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseXml } from './tree.ts';
 
@@ -36,4 +37,35 @@ test('truncated input and DTD entities are refused', () => {
   expect(() => parseXml(hidden)).toThrow('entities');
   expect(() => parseXml('<!DOCTYPE '.repeat(500_000))).toThrow('Not well-formed');
   expect(parseXml('<a><![CDATA[<!DOCTYPE a [ ]]></a>').text).toBe('<!DOCTYPE a [ ');
+});
+
+const PIECES =
+  `<b>x</b>|<p:c xml:lang="en">é > ]]</p:c>|<b></b>|<b>&lt;</b>|<b>x\r\ny</b>|<b>x</B>|<e/>|text| \n
+|<d xmlns:p="urn:p">|</d>|<e f="<b>x</b>"/>|&#xFFFF;|<![CDATA[|]]>|<!--|-->|<?pi |?>`.split('|');
+
+test('a document reads the same with and without its leaves lifted out', () => {
+  const read = (text: string) => {
+    try {
+      return JSON.stringify(parseXml(text), (key, value) => (key === 'scope' ? undefined : value));
+    } catch {
+      return 'refused';
+    }
+  };
+  let wellFormed = 0;
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...PIECES), { maxLength: 8 }), (pieces) => {
+      const text = `<a>${pieces.join('')}</a>`;
+      // A stray mark has the whole document go to the library.
+      const whole = read(`<!--\uffff-->${text}`);
+      expect(read(text)).toBe(whole);
+      wellFormed += Number(whole !== 'refused');
+    }),
+    { seed: 1, numRuns: 3000 },
+  );
+  expect(wellFormed).toBeGreaterThan(500);
+});
+
+test('an error names its line, also after lifted leaves', () => {
+  expect(() => parseXml('<a>\n<b>one\ntwo</b>\n<b>x</c></a>')).toThrow('at line 4');
+  expect(parseXml('<a>alone</a>').text).toBe('alone');
 });

@@ -1,4 +1,5 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { type Leaf, liftLeaves, MARK } from './leaves.ts';
 
 type Scope = Readonly<Record<string, string>>;
 
@@ -23,6 +24,8 @@ const TEXT = '#text';
 /** fast-xml-parser's ordered form: one key for the name, and one for the attributes. */
 type ParsedNode = Record<string, unknown>;
 
+type Runs = { all: Leaf[][]; used: number } | undefined;
+
 const PARSER_OPTIONS = {
   preserveOrder: true,
   ignoreAttributes: false,
@@ -36,42 +39,65 @@ const PARSER_OPTIONS = {
   jPath: false,
 };
 
-/**
- * fast-xml-parser goes over text a character at a time, three times, and most of a record is plain
- * text. So each long run with no markup in it is lifted out, and a numbered mark is parsed instead.
- * The mark is a character that XML forbids.
- */
-const PLAIN_RUN = />([^<>&\r\n]{40,})</g;
-const MARK = /\uffff(\d+)\uffff/g;
+function emptyElement(tag: string, attributes: Record<string, string>, scope: Scope): XmlElement {
+  const colon = tag.indexOf(':');
+  const namespace = scope[colon < 0 ? 'xmlns' : `xmlns:${tag.slice(0, colon)}`] ?? '';
+  return { name: tag.slice(colon + 1), namespace, attributes, scope, children: [], text: '' };
+}
 
-function toElement(tag: string, node: ParsedNode, inherited: Scope, runs: string[]): XmlElement {
+/** Puts back the next run of leaves for each mark in a text. */
+function addText(element: XmlElement, scope: Scope, text: string, runs: Runs): void {
+  if (!runs) return void (element.text += text);
+  for (const [place, part] of text.split(MARK).entries()) {
+    for (const leaf of place === 0 ? [] : (runs.all[runs.used++] ?? [])) {
+      const nested = emptyElement(
+        leaf.tag,
+        leaf.language ? { 'xml:lang': leaf.language } : {},
+        scope,
+      );
+      nested.text = leaf.text;
+      element.children.push(nested);
+      element.text += leaf.text + leaf.space;
+    }
+    element.text += part;
+  }
+}
+
+function toElement(tag: string, node: ParsedNode, inherited: Scope, runs: Runs): XmlElement {
   const attributes = (node[ATTRIBUTES] ?? {}) as Record<string, string>;
   const declares = Object.keys(attributes).some((key) => key.startsWith('xmlns'));
   // Chained, since copying a root's many declarations for each element would take quadratic time.
   const scope = declares ? Object.assign(Object.create(inherited) as Scope, attributes) : inherited;
-  const colon = tag.indexOf(':');
-  const element: XmlElement = {
-    name: tag.slice(colon + 1),
-    namespace: scope[colon < 0 ? 'xmlns' : `xmlns:${tag.slice(0, colon)}`] ?? '',
-    attributes,
-    scope,
-    children: [],
-    text: '',
-  };
+  const element = emptyElement(tag, attributes, scope);
   for (const inner of node[tag] as ParsedNode[]) {
     const name = Object.keys(inner).find((key) => key !== ATTRIBUTES) ?? TEXT;
-    if (name === TEXT) {
-      const text = inner[TEXT] as string;
-      element.text += text.includes('\uffff')
-        ? text.replace(MARK, (_, n: string) => runs[Number(n)] ?? '')
-        : text;
-    } else {
+    if (name === TEXT) addText(element, scope, inner[TEXT] as string, runs);
+    else {
       const nested = toElement(name, inner, scope, runs);
       element.children.push(nested);
       element.text += nested.text;
     }
   }
   return element;
+}
+
+function toDocument(text: string, scope: Scope, runs?: Runs): XmlElement {
+  return toElement('', { '': new XMLParser(PARSER_OPTIONS).parse(text) }, scope, runs);
+}
+
+/** Undefined for a document that is not well-formed, or whose root or attribute looks like a leaf. */
+function readQuickly(text: string, scope: Scope): XmlElement | undefined {
+  const lifted = liftLeaves(text);
+  if (!lifted || XMLValidator.validate(lifted.rest) !== true) return undefined;
+  const runs = { all: lifted.runs, used: 0 };
+  const document = toDocument(lifted.rest, scope, runs);
+  return runs.used === runs.all.length ? document : undefined;
+}
+
+function readWhole(text: string, scope: Scope): XmlElement {
+  const verdict = XMLValidator.validate(text);
+  if (verdict === true) return toDocument(text, scope);
+  throw new XmlError(`Not well-formed XML at line ${verdict.err.line}: ${verdict.err.msg}`);
 }
 
 /**
@@ -91,13 +117,7 @@ export function parseXml(text: string, scope: Scope = {}): XmlElement {
       throw new XmlError('The XML declares its own entities, which is not allowed');
     if (ending === '') throw new XmlError('Not well-formed XML: its document type does not end');
   }
-  const runs: string[] = [];
-  const short = text.replace(PLAIN_RUN, (_, run: string) => `>\uffff${runs.push(run) - 1}\uffff<`);
-  const verdict = XMLValidator.validate(short);
-  if (verdict !== true) {
-    throw new XmlError(`Not well-formed XML at line ${verdict.err.line}: ${verdict.err.msg}`);
-  }
-  const document = toElement('', { '': new XMLParser(PARSER_OPTIONS).parse(short) }, scope, runs);
+  const document = readQuickly(text, scope) ?? readWhole(text, scope);
   const root = document.children.find(({ name }) => !name.startsWith('?'));
   if (!root) throw new XmlError('The XML is empty');
   return root;
