@@ -19,7 +19,7 @@ export function isDoi(text: string): boolean {
 }
 
 export function doiUrl(doi: string): string {
-  return `https://doi.org/${doi.toWellFormed().split('/').map(encodeURIComponent).join('/')}`;
+  return `https://doi.org/${encodeURIComponent(doi.toWellFormed()).replaceAll('%2F', '/')}`;
 }
 
 export function isArxivId(text: string): boolean {

@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { FileEntry, Item } from '../../core/record.ts';
+import type { Seconds } from '../../core/time.ts';
 import type { Calendar } from './calendar.ts';
 import type { Claims, SourceFile } from './claims.ts';
 import type { Corrections } from './corrections.ts';
@@ -8,6 +9,7 @@ import type { Datestamps } from './datestamps.ts';
 import type { Decisions } from './decisions.ts';
 import type { CatalogueJournal } from './journal.ts';
 import { recordKey } from './keys.ts';
+import type { IndexRows, NewRows } from './new-rows.ts';
 import { HIDDEN, type PublicRecord, type RecordRow } from './record.ts';
 import type { RecordCounts } from './record-counts.ts';
 import { eventOf } from './record-event.ts';
@@ -22,6 +24,7 @@ import type { FirstOrigin } from './works.ts';
 /** The embedded search index, which is written in the catalogue's own transactions. */
 export interface RecordIndex {
   write(record: PublicRecord, isNew: boolean): void;
+  add(record: Pick<RecordRow, 'id' | 'change'>, rows: IndexRows): void;
   /** Enough when only a copy has come or gone. */
   writeFacets(record: PublicRecord): void;
 }
@@ -167,6 +170,27 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
       }
     }
     return Object.assign({ id }, visibility);
+  }
+
+  /**
+   * `project` for a repository's new record that no decision is about, from rows that are ready. It gives
+   * the id, or stores nothing if another record may be the same paper.
+   */
+  addAlone(
+    source: string,
+    record: Parameters<RecordWriter['add']>[1],
+    rows: NewRows,
+    now: Seconds,
+  ): number | undefined {
+    const { database, recordWriter, recordCounts, works, index } = this.#deps;
+    const [, , , keys, indexRows] = rows;
+    if (works.anyIsHeld(keys)) return undefined;
+    const added = recordWriter.add(source, record, rows, now);
+    works.storeKeys(added.id, keys);
+    index.add(added, indexRows);
+    database.onCommit('before', recordCounts.countNew, null);
+    database.onCommit('after', this.#announceChange, null);
+    return added.id;
   }
 
   /** Has a tab read a record's receipt again, though nothing was stored. */

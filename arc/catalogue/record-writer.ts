@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Item, typeOf } from '../../core/record.ts';
 import type { Seconds } from '../../core/time.ts';
 import type { Database } from './database.ts';
+import type { NewRows } from './new-rows.ts';
 import { HIDDEN, itemIn, publicRecord, type PublicRecord, type RecordRow } from './record.ts';
 import type { Visibility } from './visibility.ts';
 import { type FirstOrigin, ownWork } from './works.ts';
@@ -14,8 +15,6 @@ const INSERT = `INSERT INTO records (${COLUMNS}, added, key, source, identifier,
 
 export interface RecordPlace extends Pick<RecordRow, 'key' | 'source' | 'local'> {
   origin: FirstOrigin;
-  /** An item that came as JSON, which then need not be written again. */
-  parsed?: { item: Item; json: string };
 }
 
 /** Writes the table `records`, for `Catalogue` and `RepositoryRecords`. `WorkGroups` keeps its `work`. */
@@ -65,7 +64,7 @@ export class RecordWriter {
       change: this.#database.number(NEXT_CHANGE),
       added: before?.added ?? now,
       datestamp: unseen ? before.datestamp : now,
-      item: place.parsed?.item === item ? place.parsed.json : JSON.stringify(item),
+      item: JSON.stringify(item),
     };
     const values = [
       row.change,
@@ -90,6 +89,21 @@ export class RecordWriter {
         row.local,
       );
     return publicRecord(row, item);
+  }
+
+  /** Stores a repository's new record as listed. `json` is its item. */
+  add(
+    source: string,
+    { key, revision, json }: { key: string; revision: string; json: string },
+    [identifier, type, work]: NewRows,
+    now: Seconds,
+  ): Pick<RecordRow, 'id' | 'change'> {
+    const change = this.#database.number(NEXT_CHANGE);
+    const values = [change, 0, type, work, revision, now, json, null, null];
+    return {
+      id: this.#database.insert(INSERT, ...values, now, key, source, identifier, 0),
+      change,
+    };
   }
 
   /** Has a search index that follows the catalogue take the record again. */

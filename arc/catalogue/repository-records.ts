@@ -9,6 +9,7 @@ import type { Decisions, Takedown } from './decisions.ts';
 import type { CatalogueJournal } from './journal.ts';
 import { recordKey } from './keys.ts';
 import { originMarks } from './marks.ts';
+import type { NewRows } from './new-rows.ts';
 import type { Original, Originals } from './originals.ts';
 import { HIDDEN, itemIn, publicRecord, type RecordRow } from './record.ts';
 import type { RecordPlace, RecordWriter } from './record-writer.ts';
@@ -25,6 +26,7 @@ export interface Imported {
   origin: FirstOrigin;
   /** An `Original`, as JSON. */
   original: string;
+  rows?: NewRows;
 }
 
 type Describe = (source: string, id: string, first: FirstOrigin, original: Original) => Imported;
@@ -194,31 +196,32 @@ export class RepositoryRecords {
   }
 
   #take(source: string, record: Imported, anyTakedown: boolean, now: Seconds): keyof Tally {
-    const { recordWriter, originals, decisions } = this.#deps;
-    const { json, revision, key, origin, original } = record;
+    const { recordWriter, originals, decisions, catalogue } = this.#deps;
+    const { json, revision, key, origin, original, rows } = record;
     const before = recordWriter.row(key);
     if (before?.revision === revision) return 'unchanged';
-    const item = JSON.parse(json) as Item;
+    let parsed: Item | undefined;
+    const item = (): Item => (parsed ??= JSON.parse(json) as Item);
     const takedown =
       anyTakedown &&
-      (decisions.takedown(key) ?? decisions.takedownMarked(originMarks(origin, item)));
-    const place = { key, source, origin, parsed: { item, json } };
-    const id = this.#store(before, place, item, Boolean(takedown), now);
+      (decisions.takedown(key) ?? decisions.takedownMarked(originMarks(origin, item())));
+    const id =
+      (!before && !takedown && rows && catalogue.addAlone(source, record, rows, now)) ||
+      this.#store(before, { key, source, origin }, item(), Boolean(takedown), now);
     originals.put(id, original, !before);
     return before && !itemIn(before).withdrawn ? 'updated' : 'added';
   }
 
   #store(
     before: RecordRow | undefined,
-    { key, source, origin, parsed }: Omit<RecordPlace, 'local'>,
+    { key, source, origin }: Omit<RecordPlace, 'local'>,
     item: Item,
     takenDown: boolean,
     now?: Seconds,
   ): number {
     const state = { latest: item, accepted: item, takenDown, blocked: false };
     return (
-      this.#deps.catalogue.project(before, { key, source, local: 0, origin, parsed }, state, now)
-        .id ?? 0
+      this.#deps.catalogue.project(before, { key, source, local: 0, origin }, state, now).id ?? 0
     );
   }
 

@@ -44,7 +44,7 @@ export function typedWordsOf(text: string): string[] {
 
 /** The words with letters that people spell out where they cannot type them: Küsten as kuesten. */
 export function spelledOut(text: string): string[] {
-  if (!/[äöüåÄÖÜÅ]|\u0308|\u030a/.test(text)) return [];
+  if (!/[\u0308\u030aäöüåÄÖÜÅ]/.test(text)) return [];
   return typedWordsOf(text).flatMap((word) => {
     const spelled = word.replace(/[äöüå]/g, (letter) => SPELLED_OUT[letter] ?? letter);
     return spelled === word ? [] : wordsOf(spelled);

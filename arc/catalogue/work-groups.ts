@@ -1,10 +1,11 @@
 import { mainFiles } from '../../core/formats/access.ts';
 import { embargoOn, type FileEntry } from '../../core/record.ts';
 import type { Database } from './database.ts';
+import type { WorkKeys } from './new-rows.ts';
 import type { ListedRecord, PublicRecord } from './record.ts';
 import type { Records } from './records.ts';
 import { type Linked, shareAuthor, splitIntoWorks } from './work-split.ts';
-import { type FirstOrigin, joiningKeys, originKey, ownWork, titleKey } from './works.ts';
+import { type FirstOrigin, joiningKeys, mayBeOurs, originKey, ownWork, titleKey } from './works.ts';
 
 /** A key that more records share, such as a journal's DOI on every "Editorial", joins none of them. */
 const MOST_HOLDERS = 50;
@@ -35,9 +36,7 @@ export class WorkGroups {
     // Before its own are stored, so that the usual record, which has no twin, costs one look a key.
     const neighbours = [...new Set([...before, ...keys])].flatMap((key) => this.#holders(key));
     if (!isNew) database.run('DELETE FROM work_keys WHERE record = ?', record.id);
-    const insert = 'INSERT OR IGNORE INTO work_keys VALUES (?, ?, ?)';
-    if (!record.hidden) database.run(insert, record.id, originKey(origin), 0);
-    for (const key of keys) database.run(insert, record.id, key, 1);
+    if (!record.hidden) this.storeKeys(record.id, [originKey(origin), ...keys]);
 
     if (neighbours.every((id) => id === record.id)) return isNew ? [] : this.#assign([record]);
     const moved = record.hidden ? this.#assign([record]) : [];
@@ -46,6 +45,15 @@ export class WorkGroups {
       moved.push(...splitIntoWorks(this.#linked(id, seen)).flatMap((work) => this.#assign(work)));
     }
     return moved;
+  }
+
+  anyIsHeld([, ...joining]: WorkKeys): boolean {
+    return joining.some((key) => this.#holders(key).length > 0);
+  }
+
+  storeKeys(record: number, keys: WorkKeys): void {
+    const insert = 'INSERT OR IGNORE INTO work_keys VALUES (?, ?, ?)';
+    keys.forEach((key, place) => this.#deps.database.run(insert, record, key, Number(place > 0)));
   }
 
   /** The keys of the repositories' listed records that are this original or a copy of it. */
@@ -68,11 +76,11 @@ export class WorkGroups {
   }
 
   /** The title of our own record, where this is another community's copy that lacks an edit of it. */
-  #retitledOriginal(copy: ListedRecord, { identifier }: FirstOrigin): string | undefined {
+  #retitledOriginal(copy: ListedRecord, origin: FirstOrigin): string | undefined {
     const { database, records } = this.#deps;
-    if (!identifier.startsWith('urn:uuid:')) return undefined;
+    if (!mayBeOurs(origin)) return undefined;
     const sql = 'SELECT id FROM records WHERE identifier = ? AND local ORDER BY +key';
-    const own = records.listed(database.column(sql, identifier));
+    const own = records.listed(database.column(sql, origin.identifier));
     const title = titleKey(copy.content.metadata.title);
     if (own.some(({ content }) => titleKey(content.metadata.title) === title)) return undefined;
     return own.find((original) => shareAuthor(original, copy))?.content.metadata.title;

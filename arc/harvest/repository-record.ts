@@ -11,7 +11,16 @@ import { child, childText, type XmlElement } from '../../core/xml/tree.ts';
 import { recordKey } from '../catalogue/keys.ts';
 import { type Original, SAME_AS_ABSTRACT } from '../catalogue/originals.ts';
 import type { Imported } from '../catalogue/repository-records.ts';
-import { addressKey, asUri, type FirstOrigin } from '../catalogue/works.ts';
+import {
+  addressKey,
+  asUri,
+  type FirstOrigin,
+  joiningKeys,
+  mayBeOurs,
+  originKey,
+  ownWork,
+} from '../catalogue/works.ts';
+import { indexRows } from '../search/index-rows.ts';
 
 const MAX_IDENTIFIER = 2000;
 const MAX_CHARACTERS = 1_000_000;
@@ -110,11 +119,24 @@ export function describeOriginal(
     withdrawn: false,
     content: Object.assign(firstVersion(metadata), { caching: 'link' as const }),
   };
+  const key = recordKey(source, identifier);
+  const origin = { baseUrl: first.baseUrl, identifier: first.identifier };
+  const work = ownWork(key);
   return {
     json: JSON.stringify(item),
     revision,
-    key: recordKey(source, identifier),
-    origin: { baseUrl: first.baseUrl, identifier: first.identifier },
+    key,
+    origin,
     original: JSON.stringify(original),
+    // The keys of a copy of one of our own records depend on that record.
+    rows: mayBeOurs(origin)
+      ? undefined
+      : [
+          identifier,
+          metadata.type,
+          work,
+          [originKey(origin), ...joiningKeys(metadata, origin, [])],
+          indexRows({ source, local: 0, work }, metadata),
+        ],
   };
 }

@@ -1,3 +1,4 @@
+import type { Person } from '../../core/metadata/metadata.ts';
 import { FACETS } from '../../core/vocabulary.ts';
 import type { Database } from '../catalogue/database.ts';
 import type { PublicRecord } from '../catalogue/record.ts';
@@ -21,6 +22,13 @@ const MENTIONS = `SELECT authorships.*, facet_values ->> '$[${FACETS.indexOf('so
     work, date, local + (uncached IS NOT NULL) AS standing
   FROM authorships CROSS JOIN facets USING (record)`;
 
+export function authorshipRows(creators: Person[]): string[][] {
+  return creators
+    .map(authorshipOf)
+    .filter((each) => each !== undefined)
+    .map(({ stem, initials, orcid, spelling }) => [stem, initials, orcid, spelling]);
+}
+
 /** The table `authorships`, which holds listed records only. Every query goes down an index. */
 export class Authorships {
   readonly #database: Database;
@@ -33,13 +41,19 @@ export class Authorships {
     const removal = 'DELETE FROM authorships WHERE record = ? RETURNING *';
     const rows = isNew ? [] : this.#database.all<Mention>(removal, record.id);
     const earlier = new Map(rows.map(({ spelling, orcid, since }) => [spelling + orcid, since]));
-    for (const person of record.hidden ? [] : record.content.metadata.creators) {
-      const authorship = authorshipOf(person);
-      if (!authorship) continue;
-      const { stem, initials, orcid, spelling } = authorship;
-      const since = earlier.get(spelling + orcid) ?? record.change;
-      const sql = 'INSERT OR IGNORE INTO authorships VALUES (?, ?, ?, ?, ?, ?)';
-      this.#database.run(sql, record.id, stem, initials, orcid, spelling, since);
+    if (!record.hidden) this.add(record, authorshipRows(record.content.metadata.creators), earlier);
+  }
+
+  /** `earlier` has the `since` of those that the record has named before, by spelling and iD. */
+  add(
+    { id, change }: Pick<PublicRecord, 'id' | 'change'>,
+    rows: string[][],
+    earlier?: Map<string, number>,
+  ): void {
+    const sql = 'INSERT OR IGNORE INTO authorships VALUES (?, ?, ?, ?, ?, ?)';
+    for (const [stem, initials, orcid = '', spelling] of rows) {
+      const since = earlier?.get(spelling + orcid) ?? change;
+      this.#database.run(sql, id, stem, initials, orcid, spelling, since);
     }
   }
 

@@ -4,15 +4,15 @@ import type { Copies } from '../cache/copies.ts';
 import type { RecordIndex } from '../catalogue/catalogue.ts';
 import type { Claims } from '../catalogue/claims.ts';
 import type { Database } from '../catalogue/database.ts';
+import type { IndexRows } from '../catalogue/new-rows.ts';
 import type { PublicRecord } from '../catalogue/record.ts';
 import type { Authorships } from '../people/authorships.ts';
 import { WordIndex } from './embedded/word-index.ts';
-import { facetValuesOf } from './facets/values.ts';
-import { packed, valueHashes } from './facets/packing.ts';
-import { SearchDocuments } from './search-documents.ts';
-import { titleNumber } from '../catalogue/words.ts';
+import { FACET_COLUMNS, facetsRow } from './index-rows.ts';
+import { SearchDocuments, wordsRow } from './search-documents.ts';
 
-const INSERT = 'INSERT INTO facets VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)';
+const INSERT = `INSERT INTO facets (record, uncached, ${FACET_COLUMNS})
+  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
 const REPLACE = INSERT.replace('INSERT', 'REPLACE');
 
 /** Writes the tables `words`, `facets` and `authorships`. The catalogue calls it inside its own transactions. */
@@ -45,9 +45,16 @@ export class Indexer implements RecordIndex {
 
   write(entry: PublicRecord, isNew: boolean): void {
     if (!isNew) this.#words.remove(entry.id);
-    if (!entry.hidden) this.#words.add(this.documents.withForms(entry));
+    if (!entry.hidden)
+      this.#words.add(entry.id, wordsRow(this.documents.plain(entry), entry.content.metadata));
     this.writeFacets(entry, isNew);
     this.#authorships.write(entry, isNew);
+  }
+
+  add(record: Pick<PublicRecord, 'id' | 'change'>, [words, facets, authorships]: IndexRows): void {
+    this.#words.add(record.id, words);
+    this.#database.run(INSERT, record.id, null, ...facets);
+    this.#authorships.add(record, authorships);
   }
 
   deferCompaction(deferred: boolean): void {
@@ -55,36 +62,19 @@ export class Indexer implements RecordIndex {
   }
 
   writeFacets(record: PublicRecord, isNew = false): void {
-    const { id, source, local, work } = record;
+    const { id } = record;
     const content = record.hidden ? undefined : record.content;
     const open = content && accessOf(content).level === 'open' ? openFiles(content) : [];
     const uncached = open.filter((file) => !this.#copies.serves(id, file));
     // With a file that neither Arc nor the tab has, it is as unreadable as one with no files.
     const files = uncached.every((file) => this.#claims.isInTab(id, file)) ? open : [];
-    const { date = '', title = '', abstract = '' } = content?.metadata ?? {};
-    const lists = content && facetValuesOf(source, content.metadata);
-    const row = {
-      work,
-      local,
-      date: Number(date.replaceAll('-', '').padEnd(8, '0')),
-      title: titleNumber(title),
-      titleLength: title.length,
-      abstractLength: abstract.length,
-    };
     this.#database.run(
       // The serial is taken before the old row goes, so it always rises. A REPLACE makes FTS5
       // flush what it has gathered, which would halve the speed of a first harvest.
       isNew ? INSERT : REPLACE,
       id,
-      work,
-      local,
-      row.date,
-      row.title,
-      lists ? JSON.stringify(lists) : null,
       files.length > 0 ? JSON.stringify(uncached.map(({ sha256 }) => sha256)) : null,
-      title.length,
-      abstract.length,
-      packed(row, lists && valueHashes(lists)),
+      ...facetsRow(record, content?.metadata),
     );
   }
 }

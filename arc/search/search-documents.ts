@@ -3,25 +3,27 @@ import { withBothReadings } from '../../core/pdf/hyphens.ts';
 import { openFiles } from '../../core/record.ts';
 import { type Copies, MAX_TEXT_CHARACTERS } from '../cache/copies.ts';
 import type { ListedRecord } from '../catalogue/record.ts';
-import { type SearchDocument, TEXT_FIELDS } from './fields.ts';
+import { type SearchDocument, TEXT_FIELDS, type TextField } from './fields.ts';
 import { stemmedLanguages, stemTokens } from './language/stems.ts';
 import { metadataWords } from './metadata-words.ts';
 import { indexable, spelledOut } from '../catalogue/words.ts';
 
-const INFLECTED = ['title', 'subjects', 'abstract', 'text'] as const;
+const INFLECTED = new Set<TextField>(['title', 'subjects', 'abstract', 'text']);
 
-/** Adds what a query may ask for in place of the written word: its stem, or its letters spelled out. */
-function withOtherForms(document: SearchDocument, metadata: Metadata): SearchDocument {
+/**
+ * A record's row in the embedded index. Each field also gets what a query may ask for in place of the
+ * written word: its stem, or its letters spelled out.
+ */
+export function wordsRow(words: Record<TextField, string>, metadata: Metadata): string[] {
   const { language, secondLanguage = '', title } = metadata;
   const languages = stemmedLanguages([language, secondLanguage], title);
-  for (const field of TEXT_FIELDS) {
-    const text = document[field];
-    if (text === '') continue;
-    const inflected = INFLECTED.some((each) => each === field) ? languages : [];
-    const added = [...spelledOut(text), ...inflected.map((each) => stemTokens(text, each))];
-    if (added.length > 0) document[field] = `${text}\n${added.join(' ')}`;
-  }
-  return document;
+  return TEXT_FIELDS.map((field) => {
+    const text = words[field];
+    const added = spelledOut(text);
+    if (text !== '' && INFLECTED.has(field))
+      for (const each of languages) added.push(stemTokens(text, each));
+    return added.length > 0 ? `${text}\n${added.join(' ')}` : text;
+  });
 }
 
 /** What the engines hold for a record. */
@@ -41,14 +43,9 @@ export class SearchDocuments {
       .slice(0, MAX_TEXT_CHARACTERS);
   }
 
-  /** As written, for Meilisearch. */
+  /** The words as they are written. */
   plain(entry: ListedRecord): SearchDocument {
     const text = indexable(withBothReadings(this.textOf(entry)));
     return Object.assign(metadataWords(entry.content.metadata, entry.doi), { id: entry.id, text });
-  }
-
-  /** For the embedded index. */
-  withForms(entry: ListedRecord): SearchDocument {
-    return withOtherForms(this.plain(entry), entry.content.metadata);
   }
 }

@@ -1,10 +1,14 @@
 // Tells the names of organisations from those of people.
 
-/** `\b` would end a word at an accent, and find "of" in "Ofélia". */
+/**
+ * `\b` would end a word at an accent, and find "of" in "Ofélia". Unicode's classes are slow, so they are
+ * tried only where one of the words begins.
+ */
 function anyOf(stems: string, words: string, uncased: string): RegExp {
   const [start, end] = [String.raw`(?<![\p{L}\p{M}])`, String.raw`(?![\p{L}\p{M}])`];
-  const either = (list: string): string => list.replaceAll(' ', '|');
-  return new RegExp(`${start}(?:${either(stems)}|(?:${either(words)})${end})|${uncased}`, 'iu');
+  const [stem, word] = [stems, words].map((list) => list.replaceAll(' ', '|'));
+  const found = `(?<![a-z])(?=${stem}|${word})${start}(?:${stem}|(?:${word})${end})`;
+  return new RegExp(`${found}|${uncased}`, 'iu');
 }
 
 const INSTITUTION = anyOf(
@@ -23,7 +27,7 @@ const OTHER_BODY = anyOf(
   'agency team project office bureau and of for für authority government administration ' +
     'library network services? programme initiative union nations national international world ' +
     'european federal (?<!-)company investigators contributors developers alliance federation survey',
-  String.raw`^the |&|(?<!\p{L}{3})\d|委员会|课题组|协会|学会|编辑部|实验室|出版社|\p{sc=Han}{3}[部局厅署会]$`,
+  String.raw`^the |&|\d(?<!\p{L}{3}\d)|委员会|课题组|协会|学会|编辑部|实验室|出版社|\p{sc=Han}{3}[部局厅署会]$`,
 );
 
 /** A place where people work, such as may follow a name as its affiliation. */

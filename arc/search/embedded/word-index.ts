@@ -1,5 +1,5 @@
 import type { Database } from '../../catalogue/database.ts';
-import { type SearchDocument, TEXT_FIELDS, type TextField } from '../fields.ts';
+import { TEXT_FIELDS, type TextField } from '../fields.ts';
 
 const INSERT = `INSERT INTO words (rowid, ${TEXT_FIELDS.join()}) VALUES (?, ?, ?, ?, ?, ?, ?)`;
 const PAGES_PER_MERGE = 200;
@@ -19,8 +19,9 @@ export class WordIndex {
     this.#database = database;
   }
 
-  add(document: SearchDocument): void {
-    this.#database.run(INSERT, document.id, ...TEXT_FIELDS.map((field) => document[field]));
+  /** `words` has a text for each of TEXT_FIELDS. */
+  add(id: number, words: string[]): void {
+    this.#database.run(INSERT, id, ...words);
   }
 
   remove(id: number): void {

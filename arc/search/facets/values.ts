@@ -21,6 +21,6 @@ export function facetValuesOf(source: string, metadata: Metadata): string[][] {
 
 /** Spellings with one key count as one value: "Noether, Emmy" and "emmy noether", for instance. */
 export function facetKey(facet: Facet, value: string): string {
-  const turned = facet === 'author' ? value.replace(/^([^,]+),([^,]+)$/, '$2 $1') : value;
-  return turned.trim().toLowerCase();
+  const parts = facet === 'author' ? /^([^,]+),([^,]+)$/.exec(value) : null;
+  return (parts ? `${parts[2]} ${parts[1]}` : value).trim().toLowerCase();
 }
