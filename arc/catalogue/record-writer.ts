@@ -4,6 +4,7 @@ import type { Seconds } from '../../core/time.ts';
 import type { Database } from './database.ts';
 import type { NewRows } from './new-rows.ts';
 import { HIDDEN, itemIn, publicRecord, type PublicRecord, type RecordRow } from './record.ts';
+import { OF_WORK } from './records.ts';
 import type { Visibility } from './visibility.ts';
 import { type FirstOrigin, ownWork } from './works.ts';
 
@@ -124,10 +125,7 @@ export class RecordWriter {
   repositoryKeys(which: 'taken-down' | { work: number }): string[] {
     return which === 'taken-down'
       ? this.#database.column('SELECT key FROM records WHERE hidden = 2 AND NOT local')
-      : this.#database.column(
-          'SELECT key FROM records WHERE work = ? AND NOT hidden AND NOT local',
-          which.work,
-        );
+      : this.#database.column(`SELECT key FROM records WHERE ${OF_WORK} AND NOT local`, which.work);
   }
 
   /** A source's records that are neither withdrawn nor erased, in the order of datestamp and id. */

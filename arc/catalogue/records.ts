@@ -9,8 +9,11 @@ import {
   type PublicRecord,
   type RecordRow,
 } from './record.ts';
+import { partOf, PARTS } from './schema/version-5.ts';
 
 const COUNTED_AT_ONCE = 10_000;
+/** The listed records of one work. */
+export const OF_WORK = `${partOf('id')} IN ${PARTS} AND work = ? AND NOT hidden`;
 
 /** Records by the datestamps that they are stored under. Both bounds are inclusive. */
 export interface RecordRange {
@@ -51,7 +54,7 @@ export class Records {
 
   /** Every source's record of one paper: the community's own first, then the oldest. */
   ofWork({ work }: { work: number }): ListedRecord[] {
-    const clause = 'WHERE work = ? AND NOT hidden ORDER BY local DESC, id LIMIT 50';
+    const clause = `WHERE ${OF_WORK} ORDER BY local DESC, id LIMIT 50`;
     return this.#select(clause, work).filter(isListed);
   }
 

@@ -4,12 +4,15 @@ import type { Database } from './database.ts';
 import type { WorkKeys } from './new-rows.ts';
 import type { ListedRecord, PublicRecord } from './record.ts';
 import type { Records } from './records.ts';
+import { partOf, PARTS } from './schema/version-5.ts';
 import { type Linked, shareAuthor, splitIntoWorks } from './work-split.ts';
 import { type FirstOrigin, joiningKeys, mayBeOurs, originKey, ownWork, titleKey } from './works.ts';
 
 /** A key that more records share, such as a journal's DOI on every "Editorial", joins none of them. */
 const MOST_HOLDERS = 50;
-const HOLDERS = `SELECT record FROM work_keys WHERE key = ? LIMIT ${MOST_HOLDERS + 1}`;
+const HOLDERS = `SELECT record FROM work_keys WHERE key = ? AND joins LIMIT ${MOST_HOLDERS + 1}`;
+const COPIES = `SELECT records.key FROM work_keys CROSS JOIN records ON id = record
+  WHERE ${partOf('record')} IN ${PARTS} AND work_keys.key = ? AND NOT joins AND NOT local`;
 
 interface WorkGroupsDeps {
   database: Database;
@@ -58,9 +61,7 @@ export class WorkGroups {
 
   /** The keys of the repositories' listed records that are this original or a copy of it. */
   copiesOf(origin: FirstOrigin): string[] {
-    const sql = `SELECT records.key FROM work_keys CROSS JOIN records ON id = record
-      WHERE work_keys.key = ? AND NOT local`;
-    return this.#deps.database.column(sql, originKey(origin));
+    return this.#deps.database.column(COPIES, originKey(origin));
   }
 
   #keysOf(record: ListedRecord, origin: FirstOrigin): number[] {

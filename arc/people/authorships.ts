@@ -2,6 +2,7 @@ import type { Person } from '../../core/metadata/metadata.ts';
 import { FACETS } from '../../core/vocabulary.ts';
 import type { Database } from '../catalogue/database.ts';
 import type { PublicRecord } from '../catalogue/record.ts';
+import { partOf, PARTS } from '../catalogue/schema/version-5.ts';
 import { type Authorship, authorshipOf, type Variant } from './names.ts';
 
 /** One record's naming of an author. */
@@ -21,6 +22,14 @@ export interface Mention extends Authorship {
 const MENTIONS = `SELECT authorships.*, facet_values ->> '$[${FACETS.indexOf('source')}][0]' AS source,
     work, date, local + (uncached IS NOT NULL) AS standing
   FROM authorships CROSS JOIN facets USING (record)`;
+
+const PART = partOf('record');
+const NEXT_STEM = `SELECT min((SELECT stem FROM authorships
+  WHERE ${PART} = part AND stem >= ? ORDER BY stem LIMIT 1)) FROM ${PARTS}`;
+/** A space sorts before any letter, so these texts are in the order of the index. */
+const NEXT_VARIANT = `SELECT min((SELECT initials || ' ' || orcid FROM authorships
+  WHERE ${PART} = part AND stem = ? AND (initials, orcid) >= (?, ?) ORDER BY initials, orcid LIMIT 1))
+  FROM ${PARTS}`;
 
 export function authorshipRows(creators: Person[]): string[][] {
   return creators
@@ -57,12 +66,11 @@ export class Authorships {
     }
   }
 
-  /** The stems from one on, in order. Each is one step down the index, however many records have it. */
+  /** The stems from one on, in order. Each is one step down each part of the index, however many records have it. */
   stems(from: string, limit: number, beginning = ''): string[] {
-    const sql = 'SELECT stem FROM authorships WHERE stem >= ? ORDER BY stem LIMIT 1';
     const stems: string[] = [];
     for (let next = from; stems.length < limit;) {
-      const [stem] = this.#database.column<string>(sql, next);
+      const [stem] = this.#database.column<string | null>(NEXT_STEM, next);
       if (!stem?.startsWith(beginning)) break;
       stems.push(stem);
       next = `${stem}\u0001`;
@@ -72,15 +80,14 @@ export class Authorships {
 
   /** Likewise one step for each. */
   variants(stem: string): Variant[] {
-    const sql = `SELECT stem, initials, orcid FROM authorships
-      WHERE stem = ? AND (initials, orcid) >= (?, ?) ORDER BY initials, orcid LIMIT 1`;
     const variants: Variant[] = [];
-    let next = this.#database.get<Variant>(sql, stem, '', '');
-    while (next) {
-      variants.push(next);
-      next = this.#database.get<Variant>(sql, stem, next.initials, `${next.orcid}\u0001`);
+    for (let from = ['', '']; ;) {
+      const [next] = this.#database.column<string | null>(NEXT_VARIANT, stem, ...from);
+      if (!next) return variants;
+      const [initials = '', orcid = ''] = next.split(' ');
+      variants.push({ stem, initials, orcid });
+      from = [initials, `${orcid}\u0001`];
     }
-    return variants;
   }
 
   stemsIn(record: number): string[] {
@@ -88,7 +95,7 @@ export class Authorships {
   }
 
   mentionsOf({ stem, initials, orcid }: Variant): Mention[] {
-    const sql = `${MENTIONS} WHERE stem = ? AND initials = ? AND orcid = ?`;
+    const sql = `${MENTIONS} WHERE ${PART} IN ${PARTS} AND stem = ? AND initials = ? AND orcid = ?`;
     return this.#database.all(sql, stem, initials, orcid);
   }
 
