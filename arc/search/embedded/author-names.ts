@@ -2,8 +2,8 @@ import { facetKey } from '../facets/values.ts';
 import type { Phrase } from '../syntax/tree.ts';
 import { spelledOut, UNSPACED, wordsOf } from '../../catalogue/words.ts';
 
-/** As a word's frequency: an exact name ranks above the same words turned, and those above a part. */
-const FIT = { exact: 30, turned: 6, within: 2, none: 0 };
+/** As so many occurrences: an exact name ranks above the same words turned, and those above a part. */
+const FIT = { exact: 15, turned: 3, within: 1, none: 0 };
 
 /** "Li, Lei" as lei li. A Chinese name has its family name first, comma or not. */
 function inOrder(name: string): string[] {

@@ -29,12 +29,10 @@ export function saturated(frequency: number): number {
   return (frequency * (K1 + 1)) / (frequency + K1);
 }
 
-/** For a field whose lengths have this average. */
-export function lengthSlope(average: number): number {
-  return average ? B / average : 0;
-}
-
-/** What an occurrence is divided by. A length of 0 is not known. */
-export function lengthNorm(length: number, slope: number): number {
-  return length > 0 ? 1 - B + slope * length : 1;
+/** By a field's length: what one occurrence there counts for. A length of 0 is not known. */
+export function weightsByLength(field: TextField, average: number): Float32Array {
+  const weights = new Float32Array(2 ** 16).fill(WEIGHTS[field]);
+  for (let length = 1; average > 0 && length < weights.length; length++)
+    weights[length] = WEIGHTS[field] / (1 - B + (B * length) / average);
+  return weights;
 }

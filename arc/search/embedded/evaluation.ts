@@ -51,6 +51,23 @@ export class Evaluation {
     return this.#table.listed(this.held, least).filter((id) => allowed[id]);
   }
 
+  /**
+   * Those that `having(1)` gives whose score is at least that share of the best one's, and at least `least`.
+   * Most records have some word of a question, so it asks about the score first.
+   */
+  nearTheBest(share: number, least = 0): Int32Array {
+    const [{ scores, held }, { work }, allowed] = [this, this.#table, this.#allowed];
+    const ids: number[] = [];
+    let bar = least;
+    for (let id = 1; id < scores.length; id++) {
+      const score = scores[id] ?? 0;
+      if (score < bar || !held[id] || !work[id] || allowed?.[id] === 0) continue;
+      ids.push(id);
+      bar = Math.max(bar, score * share);
+    }
+    return Int32Array.from(ids.filter((id) => (scores[id] ?? 0) >= bar));
+  }
+
   #add({ ids, scores: own }: Postings, weight: number, counts: number): void {
     const { scores, held } = this;
     for (let at = 0; at < ids.length; at++) {

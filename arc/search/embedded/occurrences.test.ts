@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { testFolder } from '../../../e2e/support/operator.ts';
 import { Database } from '../../catalogue/database.ts';
 import { TEXT_FIELDS } from '../fields.ts';
+import { capped, countIn, FIRST_FREE, MASKS, ONCE } from './fts5/counts.ts';
 import { OverBudget } from './fts5/segments.ts';
 import { OccurrenceReader } from './occurrences.ts';
 import { WordIndex } from './word-index.ts';
@@ -36,12 +37,15 @@ const step = fc.oneof(
   { weight: 2, arbitrary: fc.constantFrom(1, 2, -1, -3, 30) },
 );
 
+const LIMITS = [...MASKS].map((mask) => countIn(mask, mask));
+
 /** By record and field, from threes of those and a count. */
 function summed(numbers) {
   const sums = {};
   for (let at = 0; at < numbers.length; at += 3) {
-    const key = `${numbers[at]} ${numbers[at + 1]}`;
-    sums[key] = (sums[key] ?? 0) + numbers[at + 2];
+    const [record, place, count] = numbers.slice(at, at + 3);
+    const key = `${record} ${place}`;
+    if (count > 0) sums[key] = Math.min((sums[key] ?? 0) + count, LIMITS[place]);
   }
   return sums;
 }
@@ -49,7 +53,11 @@ function summed(numbers) {
 function read(...lists) {
   const [numbers, batch] = [[], new Int32Array(40)];
   for (const list of lists)
-    for (let length; (length = list?.fill(batch));) numbers.push(...batch.subarray(0, length));
+    for (let length; (length = list?.fill(batch));)
+      for (let at = 0; at < length; at += 2)
+        MASKS.forEach((mask, place) =>
+          numbers.push(batch[at], place, countIn(batch[at + 1], mask)),
+        );
   return summed(numbers);
 }
 
@@ -79,8 +87,10 @@ test('words, beginnings and phrases are found where they stand, through deletion
         if (held.delete(record)) index.remove(record);
         if (!fields) continue;
         held.set(record, fields);
-        const texts = TEXT_FIELDS.map((field, place) => [field, fields[place].join(' ')]);
-        index.add({ id: record, ...Object.fromEntries(texts) });
+        index.add(
+          record,
+          fields.map((words) => words.join(' ')),
+        );
       }
       if (typeof each !== 'number' && n < steps.length - 1) continue;
       const reader = new OccurrenceReader(database, LAST_ID);
@@ -88,6 +98,10 @@ test('words, beginnings and phrases are found where they stand, through deletion
       for (const sought of [...WORDS, 'aa', 'zz'])
         expect(read(found.get(sought))).toEqual(counted((w, at) => w[at] === sought));
       expect(read(...reader.ofBeginning('ab'))).toEqual(counted((w, at) => /^ab./.test(w[at])));
+      const isGerman = Object.keys(counted((w, at) => w[at] === '0de0b')).length > 0;
+      // A deleted record's stems may still be there, which only costs time.
+      if (isGerman) expect(reader.languages).toContain('de');
+      expect(reader.languages.filter((language) => language !== 'de')).toEqual([]);
       for (const dropped of ['ᦰᦰᦰ', 'aᦰᦰ'])
         expect(read(...reader.ofBeginning(dropped))).toEqual({});
       expect(read(reader.ofPhrase(phrase))).toEqual(
@@ -103,10 +117,20 @@ test('words, beginnings and phrases are found where they stand, through deletion
 
 test('a search stops once it has read as much as it may', () => {
   const database = new Database(join(testFolder(), 'catalogue.sqlite'));
-  const texts = TEXT_FIELDS.map((field) => [field, 'to be '.repeat(1000)]);
-  new WordIndex(database).add({ id: 1, ...Object.fromEntries(texts) });
+  new WordIndex(database).add(
+    1,
+    TEXT_FIELDS.map(() => 'to be '.repeat(1000)),
+  );
   const reader = new OccurrenceReader(database, 1, 20_000);
-  expect(read(reader.ofPhrase(['to', 'be']))['1 0']).toBe(1000);
+  expect(read(reader.ofPhrase(['to', 'be']))['1 0']).toBe(LIMITS[0]);
   expect(() => reader.ofPhrase(['be', 'to'])).toThrow(OverBudget);
   database.close();
+});
+
+test('a count that passes its limit stays there, and touches no other count or mark', () => {
+  for (const [place, mask] of MASKS.entries()) {
+    const others = (ONCE.reduce((all, once) => all | once) & ~mask) | FIRST_FREE;
+    for (const added of [ONCE[place], mask])
+      expect(capped(others + mask + added)).toBe(others + mask);
+  }
 });

@@ -1,4 +1,5 @@
 import type { Database } from '../../catalogue/database.ts';
+import { languagesIn } from '../language/stems.ts';
 import { Doclist, type Piece } from './fts5/doclist.ts';
 import { Phrase } from './fts5/phrase.ts';
 import { keyOf, Segments } from './fts5/segments.ts';
@@ -19,6 +20,7 @@ export class OccurrenceReader {
   readonly #database: Database;
   readonly #segments: Segments;
   readonly #lastId: number;
+  #languages: string[] | undefined;
 
   constructor(
     database: Database,
@@ -28,6 +30,11 @@ export class OccurrenceReader {
     this.#database = database;
     this.#segments = new Segments(database, budget);
     this.#lastId = lastId;
+  }
+
+  /** The languages of which the index has stems. Most catalogues have few, and stemming takes time. */
+  get languages(): string[] {
+    return (this.#languages ??= languagesIn((beginnings) => this.#segments.present(beginnings)));
   }
 
   /** Those of the words that the index has. They are as `wordsOf` gives them. */

@@ -102,17 +102,11 @@ function suspectsIn(evaluation: Evaluation, { postingsOf }: ReadingDeps): Word[]
 
 function byMostWords(evaluation: Evaluation): Int32Array {
   const { scores } = evaluation;
+  const good = evaluation.nearTheBest(LEAST_SHARE);
+  if (good.length >= ALWAYS_KEPT) return good;
   const ids = evaluation.having(1);
-  if (ids.length <= ALWAYS_KEPT) return ids;
-  const [best = 0, ...rest] = bestOf(ids, scores, ALWAYS_KEPT).map((id) => scores[id] ?? 0);
-  const least = Math.min(best * LEAST_SHARE, rest.at(-1) ?? 0);
-  let kept = 0;
-  // In place, since `filter` calls a function for each of up to millions.
-  for (let at = 0; at < ids.length; at++) {
-    const id = ids[at] ?? 0;
-    if ((scores[id] ?? 0) >= least) ids[kept++] = id;
-  }
-  return ids.subarray(0, kept);
+  const least = scores[bestOf(ids, scores, ALWAYS_KEPT).at(-1) ?? 0] ?? 0;
+  return evaluation.nearTheBest(0, least);
 }
 
 /** It takes no account of filters, so that each facet's count is what choosing it gives. */

@@ -47,14 +47,25 @@ function stemmersFor(word: string): Record<string, Stemmer> {
   return (isWord && BY_SCRIPT.find(([script]) => script.test(word))?.[1]) || {};
 }
 
-function stemOf(word: string, language: string, stemmer: Stemmer): Stem {
-  const stem = wordsOf(stemmer(word)).join('');
-  return { stem, token: `0${language}0${stem}` };
+function beginningOf(language: string): string {
+  return `0${language}0`;
 }
 
-/** What each language would make of a word in small letters, with its accents. */
-export function stemsOf(word: string): Stem[] {
-  return Object.entries(stemmersFor(word)).map(([language, stem]) => stemOf(word, language, stem));
+/** The languages of which an index has stems. `present` keeps the beginnings that any of its words has. */
+export function languagesIn(present: (beginnings: string[]) => string[]): string[] {
+  const found = present([...LANGUAGES].map(beginningOf));
+  return [...LANGUAGES].filter((language) => found.includes(beginningOf(language)));
+}
+
+function stemOf(word: string, language: string, stemmer: Stemmer): Stem {
+  const stem = wordsOf(stemmer(word)).join('');
+  return { stem, token: beginningOf(language) + stem };
+}
+
+/** What each of these languages would make of a word in small letters, with its accents. */
+export function stemsOf(word: string, languages: string[]): Stem[] {
+  const stemmers = stemmersFor(word);
+  return languages.flatMap((each) => (stemmers[each] ? stemOf(word, each, stemmers[each]) : []));
 }
 
 /** Those of a record's languages that have a stemmer here. With none given, its script may tell. */

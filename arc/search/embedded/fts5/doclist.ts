@@ -1,3 +1,4 @@
+import { ONCE, OVERFLOW } from './counts.ts';
 import { corruption, Varints } from './varints.ts';
 
 /** The records that have been deleted from a segment, a bit each. Their entries stay until it is merged. */
@@ -14,8 +15,6 @@ export interface Piece {
 /** A position is its column times this, plus the number of words before it there. */
 export const COLUMN = 2 ** 26;
 const NEW_COLUMN = 1;
-/** The most numbers that one record adds to a batch: three for each column. */
-export const PER_RECORD = 3 * 8;
 
 /** Goes through the records that have one term, each once. */
 export class Doclist {
@@ -74,8 +73,8 @@ export class Doclist {
   }
 
   /**
-   * Writes three numbers for each column that has the term, of as many further records as fit: the record,
-   * the column, and how often it has it. Gives how many it wrote. Most of a search's time is spent here.
+   * Writes two numbers for as many further records as fit: its id and its counts. Gives how many it wrote.
+   * Most of a search's time is spent here.
    */
   fill(batch: Int32Array): number {
     let length = 0;
@@ -88,7 +87,7 @@ export class Doclist {
     this.#input.at = this.#end;
     if (this.#end >= this.#restartAt) this.#beginPage();
     const { bytes } = this.#input;
-    const [stop, deleted, room] = [this.#restartAt | 0, this.#deleted, batch.length - PER_RECORD];
+    const [stop, deleted, room] = [this.#restartAt | 0, this.#deleted, batch.length - 2];
     let at = this.#end | 0;
     let id = this.id | 0;
     let length = 0;
@@ -104,23 +103,21 @@ export class Doclist {
       const end = (at + (size >>> 1)) | 0;
       if (end > bytes.length || end < at) throw corruption('doclist');
       if (deleted && (deleted[id >> 3] ?? 0) & (1 << (id & 7))) at = end;
-      while (at < end) {
-        let column = 0;
-        if (bytes[at] === NEW_COLUMN) {
-          column = bytes[at + 1] ?? 0;
+      let counts = 0;
+      for (let once = 1; at < end;) {
+        if ((byte = bytes[at++] ?? 0) === NEW_COLUMN) {
+          once = ONCE[bytes[at] ?? 0] ?? 0;
+          byte = bytes[at + 1] ?? 0;
           at += 2;
         }
-        let times = 0;
-        for (byte = 0; at < end && (bytes[at] !== NEW_COLUMN || byte > 127); at++)
-          times += ((byte = bytes[at] ?? 0) >> 7) ^ 1;
-        batch[length] = id;
-        batch[length + 1] = column;
-        batch[length + 2] = times;
-        length += 3;
+        while (byte > 127) byte = bytes[at++] ?? 0;
+        if (((counts + once) & OVERFLOW) === 0) counts += once;
       }
+      batch[length++] = id;
+      batch[length++] = counts;
     }
     [this.id, this.#end] = [id, at];
-    return Math.min(length, batch.length);
+    return length;
   }
 
   #beginPage(): void {

@@ -1,4 +1,5 @@
-import { COLUMN, type Doclist, PER_RECORD } from './doclist.ts';
+import { ONCE, OVERFLOW } from './counts.ts';
+import { COLUMN, type Doclist } from './doclist.ts';
 
 /**
  * Where some terms stand in a row. It begins with the positions of one term, and keeps those that have
@@ -42,16 +43,16 @@ export class Phrase {
   fill(batch: Int32Array): number {
     const positions = this.#positions;
     let length = 0;
-    for (; length + PER_RECORD <= batch.length && this.#given < this.#count; this.#given++) {
+    for (; length + 2 <= batch.length && this.#given < this.#count; this.#given++) {
       const end = this.#ends[this.#given] ?? 0;
-      for (let at = this.#starts[this.#given] ?? 0; at < end;) {
-        const first = at;
-        const column = ((positions[at] ?? 0) / COLUMN) | 0;
-        while (at < end && (positions[at] ?? 0) < (column + 1) * COLUMN) at++;
-        batch[length++] = this.#ids[this.#given] ?? 0;
-        batch[length++] = column;
-        batch[length++] = at - first;
+      let counts = 0;
+      for (let at = this.#starts[this.#given] ?? 0; at < end; at++) {
+        const once = ONCE[((positions[at] ?? 0) / COLUMN) | 0] ?? 0;
+        if (((counts + once) & OVERFLOW) === 0) counts += once;
       }
+      if (counts === 0) continue;
+      batch[length++] = this.#ids[this.#given] ?? 0;
+      batch[length++] = counts;
     }
     return length;
   }

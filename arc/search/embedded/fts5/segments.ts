@@ -31,6 +31,13 @@ interface Segment {
   deleted: Deleted;
 }
 
+interface Page {
+  segment: number;
+  page: number;
+  leaf: Leaf;
+  terms: LeafTerm[];
+}
+
 /** A term as `LeafTerm` has it. All those of the main index begin with 0. */
 export function keyOf(term: string): string {
   return Buffer.from(`0${term}`).toString('latin1');
@@ -43,7 +50,7 @@ export class OverBudget extends Error {}
 export class Segments {
   readonly #database: Database;
   readonly #segments = new Map<number, Segment>();
-  readonly #leaves = new Map<string, { leaf: Leaf; terms: LeafTerm[] }>();
+  readonly #leaves = new Map<string, Page>();
   #bytesLeft: number;
 
   /** `budget` is how many bytes of doclists it gives in all. */
@@ -74,18 +81,8 @@ export class Segments {
   /** The doclists of the terms within these inclusive ranges that are wanted, by their keys. */
   read(ranges: [string, string][], isWanted: (key: string) => boolean): Map<string, Piece[]> {
     const found = new Map<string, Piece[]>();
-    const done = new Set<Leaf>();
-    const places = this.#database.all<{ segment: number; page: number }>(PAGES_OF_RANGES, {
-      ranges: JSON.stringify(ranges),
-      segments: JSON.stringify([...this.#segments.keys()]),
-    });
-    for (const { segment, page: listed } of places) {
-      const { first = 0, last = 0, deleted } = this.#segments.get(segment) ?? {};
-      // A merge takes a segment's first pages, and leaves them listed.
-      const page = Math.max(listed, first);
-      const { leaf, terms } = this.#leaf(segment, page);
-      if (done.has(leaf)) continue;
-      done.add(leaf);
+    for (const { segment, page, leaf, terms } of this.#pagesOf(ranges)) {
+      const { last = 0, deleted } = this.#segments.get(segment) ?? {};
       for (const term of terms) {
         if (!isWanted(term.key)) continue;
         const pieces = found.get(term.key) ?? [];
@@ -109,6 +106,27 @@ export class Segments {
     return found;
   }
 
+  /** Those of the beginnings that any term has. The first such term is on the page where it would itself be. */
+  present(beginnings: string[]): string[] {
+    const pages = [...this.#pagesOf(beginnings.map((each) => [each, each]))];
+    return beginnings.filter((beginning) => {
+      const start = keyOf(beginning);
+      return pages.some(({ terms }) => terms.some(({ key }) => key.startsWith(start)));
+    });
+  }
+
+  #pagesOf(ranges: [string, string][]): Set<Page> {
+    const places = this.#database.all<{ segment: number; page: number }>(PAGES_OF_RANGES, {
+      ranges: JSON.stringify(ranges),
+      segments: JSON.stringify([...this.#segments.keys()]),
+    });
+    // A merge takes a segment's first pages, and leaves them listed.
+    const first = (segment: number): number => this.#segments.get(segment)?.first ?? 0;
+    return new Set(
+      places.map(({ segment, page }) => this.#page(segment, Math.max(page, first(segment)))),
+    );
+  }
+
   #following(place: { segment: number; page: number; last: number; key: Buffer }): Leaf[] {
     const found = this.#database.get<{ bytes: Buffer | null; sizes: string }>(FOLLOWING, place);
     if (!found?.bytes) throw corruption('segment');
@@ -125,12 +143,12 @@ export class Segments {
   }
 
   /** Kept, since a query's words and their forms ask for the same few pages again and again. */
-  #leaf(segment: number, page: number): { leaf: Leaf; terms: LeafTerm[] } {
+  #page(segment: number, page: number): Page {
     let known = this.#leaves.get(`${segment} ${page}`);
     if (known) return known;
     const [block] = this.#database.column<Buffer>(PAGE, { segment, page });
     const leaf = new Leaf(block);
-    this.#leaves.set(`${segment} ${page}`, (known = { leaf, terms: leaf.terms() }));
+    this.#leaves.set(`${segment} ${page}`, (known = { segment, page, leaf, terms: leaf.terms() }));
     return known;
   }
 
