@@ -9,11 +9,11 @@ import {
   type PublicRecord,
   type RecordRow,
 } from './record.ts';
-import { partOf, PARTS } from './schema/version-5.ts';
+import { partitionOf, PARTITIONS } from './schema/version-5.ts';
 
 const COUNTED_AT_ONCE = 10_000;
 /** The listed records of one work. */
-export const OF_WORK = `${partOf('id')} IN ${PARTS} AND work = ? AND NOT hidden`;
+export const OF_WORK = `${partitionOf('id')} IN ${PARTITIONS} AND work = ? AND NOT hidden`;
 
 /** Records by the datestamps that they are stored under. Both bounds are inclusive. */
 export interface RecordRange {

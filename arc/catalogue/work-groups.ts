@@ -4,7 +4,7 @@ import type { Database } from './database.ts';
 import type { WorkKeys } from './new-rows.ts';
 import type { ListedRecord, PublicRecord } from './record.ts';
 import type { Records } from './records.ts';
-import { partOf, PARTS } from './schema/version-5.ts';
+import { partitionOf, PARTITIONS } from './schema/version-5.ts';
 import { type Linked, shareAuthor, splitIntoWorks } from './work-split.ts';
 import { type FirstOrigin, joiningKeys, mayBeOurs, originKey, ownWork, titleKey } from './works.ts';
 
@@ -12,7 +12,7 @@ import { type FirstOrigin, joiningKeys, mayBeOurs, originKey, ownWork, titleKey 
 const MOST_HOLDERS = 50;
 const HOLDERS = `SELECT record FROM work_keys WHERE key = ? AND joins LIMIT ${MOST_HOLDERS + 1}`;
 const COPIES = `SELECT records.key FROM work_keys CROSS JOIN records ON id = record
-  WHERE ${partOf('record')} IN ${PARTS} AND work_keys.key = ? AND NOT joins AND NOT local`;
+  WHERE ${partitionOf('record')} IN ${PARTITIONS} AND work_keys.key = ? AND NOT joins AND NOT local`;
 
 interface WorkGroupsDeps {
   database: Database;

@@ -2,7 +2,7 @@ import type { Person } from '../../core/metadata/metadata.ts';
 import { FACETS } from '../../core/vocabulary.ts';
 import type { Database } from '../catalogue/database.ts';
 import type { PublicRecord } from '../catalogue/record.ts';
-import { partOf, PARTS } from '../catalogue/schema/version-5.ts';
+import { partitionOf, PARTITIONS } from '../catalogue/schema/version-5.ts';
 import { type Authorship, authorshipOf, type Variant } from './names.ts';
 
 /** One record's naming of an author. */
@@ -23,13 +23,13 @@ const MENTIONS = `SELECT authorships.*, facet_values ->> '$[${FACETS.indexOf('so
     work, date, local + (uncached IS NOT NULL) AS standing
   FROM authorships CROSS JOIN facets USING (record)`;
 
-const PART = partOf('record');
+const PARTITION = partitionOf('record');
 const NEXT_STEM = `SELECT min((SELECT stem FROM authorships
-  WHERE ${PART} = part AND stem >= ? ORDER BY stem LIMIT 1)) FROM ${PARTS}`;
+  WHERE ${PARTITION} = number AND stem >= ? ORDER BY stem LIMIT 1)) FROM ${PARTITIONS}`;
 /** A space sorts before any letter, so these texts are in the order of the index. */
 const NEXT_VARIANT = `SELECT min((SELECT initials || ' ' || orcid FROM authorships
-  WHERE ${PART} = part AND stem = ? AND (initials, orcid) >= (?, ?) ORDER BY initials, orcid LIMIT 1))
-  FROM ${PARTS}`;
+  WHERE ${PARTITION} = number AND stem = ? AND (initials, orcid) >= (?, ?) ORDER BY initials, orcid LIMIT 1))
+  FROM ${PARTITIONS}`;
 
 export function authorshipRows(creators: Person[]): string[][] {
   return creators
@@ -66,7 +66,7 @@ export class Authorships {
     }
   }
 
-  /** The stems from one on, in order. Each is one step down each part of the index, however many records have it. */
+  /** The stems from one on, in order. Each is one step down each partition of the index, however many records have it. */
   stems(from: string, limit: number, beginning = ''): string[] {
     const stems: string[] = [];
     for (let next = from; stems.length < limit;) {
@@ -95,7 +95,7 @@ export class Authorships {
   }
 
   mentionsOf({ stem, initials, orcid }: Variant): Mention[] {
-    const sql = `${MENTIONS} WHERE ${PART} IN ${PARTS} AND stem = ? AND initials = ? AND orcid = ?`;
+    const sql = `${MENTIONS} WHERE ${PARTITION} IN ${PARTITIONS} AND stem = ? AND initials = ? AND orcid = ?`;
     return this.#database.all(sql, stem, initials, orcid);
   }
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { harvester, repositoryServer } from '../../e2e/support/harvester.ts';
 import { WorkGroups } from './work-groups.ts';
 
-test('works, copies and authors are found across the parts of a large catalogue', async () => {
+test('works, copies and authors are found across the partitions of a large catalogue', async () => {
   const arc = harvester();
   const named = [
     ['Doe, Jane R.', 'Roe, Rick'],
@@ -10,16 +10,16 @@ test('works, copies and authors are found across the parts of a large catalogue'
     ['Doe, Jane (0000-0002-1825-0097)', 'Roe, Rick'],
   ];
   const sources = [];
-  for (const [part, creator] of named.entries()) {
+  for (const [partition, creator] of named.entries()) {
     const source = await repositoryServer();
     source.put('tides', { title: 'Tides', creator, identifier: 'https://doi.org/10.1000/tides' });
     source.put('gone', { title: 'Gone' });
     await arc.harvest(source);
     source.put('gone', null);
     await arc.harvest(source);
-    // The next record then gets an id in a later part, with an empty one between.
+    // The next record then gets an id in a later partition, with an empty one between.
     arc.database.run(
-      `UPDATE records SET id = ${(part + 1) * 300_000} WHERE id = ?`,
+      `UPDATE records SET id = ${(partition + 1) * 300_000} WHERE id = ?`,
       arc.records.lastId(),
     );
     sources.push(source);
