@@ -179,6 +179,9 @@ test('while search is rebuilt it says so and the rest goes on, and a kill only p
     expect([status, headers.get('retry-after')]).toEqual([503, '30']);
   }
   expect(await contentAt(`${server.url}/search?q=moon`)).toContain('Search is not available');
+  const refusal = await fetch(`${server.url}/api/search?q=moon`);
+  expect(refusal.headers.get('access-control-allow-origin')).toBe('*');
+  expect(await refusal.json()).toEqual({ error: expect.stringContaining('index') });
   expect(await contentAt(url)).toContain('Third moon');
   expect(await textAt(`${server.url}/oai?verb=ListRecords&metadataPrefix=oai_dc`)).toContain(
     'Third moon',

@@ -19,7 +19,7 @@ import { citeRoutes } from './record/cite-routes.ts';
 import { communityRoutes } from './community-routes.ts';
 import { exportRoutes } from './export/routes.ts';
 import { messagePage, missingPage, sendPage } from './frame.ts';
-import { apiRoutes } from './metadata/api.ts';
+import { apiRoutes, sendApiError } from './metadata/api.ts';
 import { discoveryRoutes } from './metadata/discovery.ts';
 import { feedRoute } from './metadata/feed.ts';
 import { PageCache } from './page-cache.ts';
@@ -87,20 +87,21 @@ export async function addPortal(server: FastifyInstance, deps: WebDeps): Promise
     scope.addHook('onRequest', async (_request, reply) => void reply.headers(headers));
     redirectFormerAddresses(scope, deps);
     scope.setNotFoundHandler(({ context }, reply) => sendPage(reply, missingPage(context)));
-    scope.setErrorHandler((error: FastifyError, { context: { t } }, reply) => {
+    scope.setErrorHandler((error: FastifyError, { context: { t }, routeOptions }, reply) => {
       const noSearch = error instanceof SearchUnavailable;
       const status = error.statusCode ?? (noSearch || suggestsDamage(error) ? 503 : 500);
       const isExpected = noSearch || error instanceof TurnedAway;
       if (status >= 500 && !isExpected) deps.log.error(error, 'A request to the portal failed');
       for (const name of Object.keys(reply.getHeaders())) reply.removeHeader(name);
       if (status === 503) reply.header('retry-after', RETRY_AFTER);
-      const hint = error instanceof QueryTooBroad ? t.trouble.tooBroad : error.message;
+      const cause = error instanceof QueryTooBroad ? t.trouble.tooBroad : error.message;
       // That page promises that records can still be read, and that search will soon be back.
-      const page =
+      const [title, hint] =
         noSearch && !deps.health.needsRestore
-          ? messagePage(status, t.trouble.noSearch, t.trouble.noSearchHint)
-          : messagePage(status, t.trouble.failed, status >= 500 ? t.trouble.failedHint : hint);
-      return sendPage(reply.headers(headers), page);
+          ? [t.trouble.noSearch, t.trouble.noSearchHint]
+          : [t.trouble.failed, status >= 500 ? t.trouble.failedHint : cause];
+      if (routeOptions.url?.startsWith('/api/')) return sendApiError(reply, status, hint);
+      return sendPage(reply.headers(headers), messagePage(status, title, hint));
     });
     await scope.register(linkRoutes);
     fileRoute(scope, deps);

@@ -1,4 +1,4 @@
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import { accessOf, accessTo } from '../../../core/formats/access.ts';
 import { embargoOn, type FileEntry, NO_END, openFiles } from '../../../core/record.ts';
 import { formatTime } from '../../../core/time.ts';
@@ -100,18 +100,21 @@ function recordAnswer(context: RequestContext, listing: Listing): object {
   };
 }
 
+export function sendApiError(reply: FastifyReply, status: number, error: string): FastifyReply {
+  return reply.code(status).headers(HEADERS).send({ error });
+}
+
 export function apiRoutes(server: FastifyInstance): void {
   server.get('/api/search', async ({ context }, reply) =>
     reply.headers(HEADERS).send(await searchAnswer(context)),
   );
   server.get<Keyed>('/api/records/:key', ({ context, params }, reply) => {
     const listing = findListing(context, params.key);
-    reply.headers(HEADERS);
     if (typeof listing === 'string') {
       const how = listing === 'withdrawn' ? 'withdrawn' : 'removed by the repository';
-      return reply.code(410).send({ error: `This record has been ${how}.` });
+      return sendApiError(reply, 410, `This record has been ${how}.`);
     }
-    if (!listing) return reply.code(404).send({ error: 'No record has this key.' });
-    return reply.send(recordAnswer(context, listing));
+    if (!listing) return sendApiError(reply, 404, 'No record has this key.');
+    return reply.headers(HEADERS).send(recordAnswer(context, listing));
   });
 }
