@@ -176,7 +176,7 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
    * `project` for a repository's new record that no decision is about, from rows that are ready. It gives
    * the id, or stores nothing if another record may be the same paper.
    */
-  addAlone(
+  addPrepared(
     source: string,
     record: Parameters<RecordWriter['add']>[1],
     rows: NewRows,
@@ -184,7 +184,7 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
   ): number | undefined {
     const { database, recordWriter, recordCounts, works, index } = this.#deps;
     const [, , , keys, indexRows] = rows;
-    if (works.anyIsHeld(keys)) return undefined;
+    if (works.sharesAnyKey(keys)) return undefined;
     const added = recordWriter.add(source, record, rows, now);
     works.storeKeys(added.id, keys);
     index.add(added, indexRows);

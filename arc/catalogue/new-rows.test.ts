@@ -1,8 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { harvester, repositoryServer } from '../../e2e/support/harvester.ts';
+import { WorkGroups } from './work-groups.ts';
 
 const TABLES = {
-  records: 'SELECT * FROM records ORDER BY id',
+  records: `SELECT id, key, source, identifier, local, change, hidden, type, work, revision, item, citation, doi,
+    added = datestamp FROM records ORDER BY id`,
   keys: 'SELECT * FROM work_keys ORDER BY record, key',
   authorships: 'SELECT * FROM authorships ORDER BY record, stem',
   facets: `SELECT record, work, local, date, title, facet_values, uncached, title_length, abstract_length, packed
@@ -10,8 +12,8 @@ const TABLES = {
   words: 'SELECT * FROM temp.every_word ORDER BY doc, col, offset',
 };
 
-test('rows that were made beforehand are those that indexing the stored records gives', async () => {
-  const [source, other, arc] = [await repositoryServer(), await repositoryServer(), harvester()];
+test('rows that were made beforehand are those that the ordinary way gives', async () => {
+  const [source, other] = [await repositoryServer(), await repositoryServer()];
   const paper = {
     title: 'Küsten und Gezeiten',
     creator: [
@@ -28,17 +30,24 @@ test('rows that were made beforehand are those that indexing the stored records 
   };
   source.put('first', paper);
   other.put('twin', paper);
-  source.put('bare', { title: '松花江' });
-  await arc.harvest(source);
-  await arc.harvest(other);
-  arc.database.exec('CREATE VIRTUAL TABLE temp.every_word USING fts5vocab (main, words, instance)');
-  const tables = () => Object.values(TABLES).map((sql) => arc.database.all(sql));
-  const harvested = tables();
-  const [first, bare, twin] = harvested[0];
+  // So long that its page is read on the other thread.
+  source.put('bare', { title: '松花江', description: 'Ebb and flow. '.repeat(2000) });
+  const harvested = async () => {
+    const arc = harvester();
+    for (const each of [source, other]) await arc.harvest(each);
+    arc.database.exec(
+      'CREATE VIRTUAL TABLE temp.every_word USING fts5vocab (main, words, instance)',
+    );
+    return Object.values(TABLES).map((sql) => arc.database.all(sql));
+  };
+  const sharesAnyKey = vi.spyOn(WorkGroups.prototype, 'sharesAnyKey');
+  onTestFinished(() => sharesAnyKey.mockRestore());
+  const prepared = await harvested();
+  expect(sharesAnyKey.mock.results.map(({ value }) => value)).toEqual([false, false, true]);
+  const [first, bare, twin] = prepared[0];
   expect([twin.work === first.work, bare.work === first.work]).toEqual([true, false]);
 
-  for (const { key } of harvested[0])
-    arc.database.transaction(() => arc.repositoryRecords.derive(key));
-  expect(tables()).toEqual(harvested);
-  expect(harvested.map((rows) => rows.length > 2)).not.toContain(false);
+  sharesAnyKey.mockReturnValue(true);
+  expect(prepared).toEqual(await harvested());
+  expect(prepared.map((rows) => rows.length > 2)).not.toContain(false);
 });

@@ -9,7 +9,7 @@ import {
   type PublicRecord,
   type RecordRow,
 } from './record.ts';
-import { partitionOf, PARTITIONS } from './schema/version-5.ts';
+import { partitionOf, PARTITIONS } from './partitions.ts';
 
 const COUNTED_AT_ONCE = 10_000;
 /** The listed records of one work. */

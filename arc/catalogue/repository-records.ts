@@ -26,6 +26,7 @@ export interface Imported {
   origin: FirstOrigin;
   /** An `Original`, as JSON. */
   original: string;
+  /** Only from a harvest, and not for what may be a copy of one of our own records. */
   rows?: NewRows;
 }
 
@@ -206,7 +207,7 @@ export class RepositoryRecords {
       anyTakedown &&
       (decisions.takedown(key) ?? decisions.takedownMarked(originMarks(origin, item())));
     const id =
-      (!before && !takedown && rows && catalogue.addAlone(source, record, rows, now)) ||
+      (!before && !takedown && rows && catalogue.addPrepared(source, record, rows, now)) ||
       this.#store(before, { key, source, origin }, item(), Boolean(takedown), now);
     originals.put(id, original, !before);
     return before && !itemIn(before).withdrawn ? 'updated' : 'added';

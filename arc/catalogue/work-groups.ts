@@ -4,9 +4,9 @@ import type { Database } from './database.ts';
 import type { WorkKeys } from './new-rows.ts';
 import type { ListedRecord, PublicRecord } from './record.ts';
 import type { Records } from './records.ts';
-import { partitionOf, PARTITIONS } from './schema/version-5.ts';
+import { partitionOf, PARTITIONS } from './partitions.ts';
 import { type Linked, shareAuthor, splitIntoWorks } from './work-split.ts';
-import { type FirstOrigin, joiningKeys, mayBeOurs, originKey, ownWork, titleKey } from './works.ts';
+import { type FirstOrigin, joiningKeys, hasUuid, originKey, ownWork, titleKey } from './works.ts';
 
 /** A key that more records share, such as a journal's DOI on every "Editorial", joins none of them. */
 const MOST_HOLDERS = 50;
@@ -50,7 +50,7 @@ export class WorkGroups {
     return moved;
   }
 
-  anyIsHeld([, ...joining]: WorkKeys): boolean {
+  sharesAnyKey([, ...joining]: WorkKeys): boolean {
     return joining.some((key) => this.#holders(key).length > 0);
   }
 
@@ -79,7 +79,7 @@ export class WorkGroups {
   /** The title of our own record, where this is another community's copy that lacks an edit of it. */
   #retitledOriginal(copy: ListedRecord, origin: FirstOrigin): string | undefined {
     const { database, records } = this.#deps;
-    if (!mayBeOurs(origin)) return undefined;
+    if (!hasUuid(origin)) return undefined;
     const sql = 'SELECT id FROM records WHERE identifier = ? AND local ORDER BY +key';
     const own = records.listed(database.column(sql, origin.identifier));
     const title = titleKey(copy.content.metadata.title);

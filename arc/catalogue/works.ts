@@ -18,13 +18,13 @@ function workNumber(name: string): number {
 export type FirstOrigin = Pick<Origin, 'baseUrl' | 'identifier'>;
 
 /** Whether it has an identifier such as archivelets give. */
-export function mayBeOurs({ identifier }: FirstOrigin): boolean {
+export function hasUuid({ identifier }: FirstOrigin): boolean {
   return identifier.startsWith('urn:uuid:');
 }
 
 /** Only a UUID means the same in every repository; many keep a default `oai:` prefix. */
 export function originName(origin: FirstOrigin): string {
-  return `${mayBeOurs(origin) ? '' : addressKey(origin.baseUrl)} ${origin.identifier}`;
+  return `${hasUuid(origin) ? '' : addressKey(origin.baseUrl)} ${origin.identifier}`;
 }
 
 /** The work of a record that is a hit by itself. A work of several has that of its first record. */

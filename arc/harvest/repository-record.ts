@@ -9,6 +9,7 @@ import { firstVersion, type Item, RECORD_SCHEMA } from '../../core/record.ts';
 import { formatTime, parseTime } from '../../core/time.ts';
 import { child, childText, type XmlElement } from '../../core/xml/tree.ts';
 import { recordKey } from '../catalogue/keys.ts';
+import type { WorkKeys } from '../catalogue/new-rows.ts';
 import { type Original, SAME_AS_ABSTRACT } from '../catalogue/originals.ts';
 import type { Imported } from '../catalogue/repository-records.ts';
 import {
@@ -16,7 +17,7 @@ import {
   asUri,
   type FirstOrigin,
   joiningKeys,
-  mayBeOurs,
+  hasUuid,
   originKey,
   ownWork,
 } from '../catalogue/works.ts';
@@ -95,7 +96,14 @@ export function importRecord(
 
   const first = provenance.at(-1) ?? { baseUrl: context.baseUrl, identifier: asUri(identifier) };
   const original = { datestamp: asDatestamp(record.datestamp), dublinCore, provenance };
-  return describeOriginal(context.source, identifier, first, original);
+  const metadata = readDublinCore(dublinCore);
+  const imported = describeOriginal(context.source, identifier, first, original, metadata);
+  // The keys of a copy of one of our own records depend on that record.
+  if (hasUuid(first)) return imported;
+  const place = { source: context.source, local: 0, work: ownWork(imported.key) } as const;
+  const keys: WorkKeys = [originKey(first), ...joiningKeys(metadata, first, [])];
+  imported.rows = [identifier, metadata.type, place.work, keys, indexRows(place, metadata)];
+  return imported;
 }
 
 /** What is stored for a record's elements, at its harvest and later. It shortens `original`. */
@@ -104,8 +112,8 @@ export function describeOriginal(
   identifier: string,
   first: FirstOrigin,
   original: Original,
+  metadata = readDublinCore(original.dublinCore),
 ): Imported {
-  const metadata = readDublinCore(original.dublinCore);
   const { dublinCore } = original;
   for (const element of dublinCore)
     if (element[1] === metadata.abstract) element[1] = SAME_AS_ABSTRACT;
@@ -119,24 +127,11 @@ export function describeOriginal(
     withdrawn: false,
     content: Object.assign(firstVersion(metadata), { caching: 'link' as const }),
   };
-  const key = recordKey(source, identifier);
-  const origin = { baseUrl: first.baseUrl, identifier: first.identifier };
-  const work = ownWork(key);
   return {
     json: JSON.stringify(item),
     revision,
-    key,
-    origin,
+    key: recordKey(source, identifier),
+    origin: { baseUrl: first.baseUrl, identifier: first.identifier },
     original: JSON.stringify(original),
-    // The keys of a copy of one of our own records depend on that record.
-    rows: mayBeOurs(origin)
-      ? undefined
-      : [
-          identifier,
-          metadata.type,
-          work,
-          [originKey(origin), ...joiningKeys(metadata, origin, [])],
-          indexRows({ source, local: 0, work }, metadata),
-        ],
   };
 }

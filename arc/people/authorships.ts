@@ -2,7 +2,7 @@ import type { Person } from '../../core/metadata/metadata.ts';
 import { FACETS } from '../../core/vocabulary.ts';
 import type { Database } from '../catalogue/database.ts';
 import type { PublicRecord } from '../catalogue/record.ts';
-import { partitionOf, PARTITIONS } from '../catalogue/schema/version-5.ts';
+import { partitionOf, PARTITIONS } from '../catalogue/partitions.ts';
 import { type Authorship, authorshipOf, type Variant } from './names.ts';
 
 /** One record's naming of an author. */

@@ -100,8 +100,9 @@ export async function addPortal(server: FastifyInstance, deps: WebDeps): Promise
         noSearch && !deps.health.needsRestore
           ? [t.trouble.noSearch, t.trouble.noSearchHint]
           : [t.trouble.failed, status >= 500 ? t.trouble.failedHint : cause];
+      reply.headers(headers);
       if (routeOptions.url?.startsWith('/api/')) return sendApiError(reply, status, hint);
-      return sendPage(reply.headers(headers), messagePage(status, title, hint));
+      return sendPage(reply, messagePage(status, title, hint));
     });
     await scope.register(linkRoutes);
     fileRoute(scope, deps);

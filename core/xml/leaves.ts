@@ -7,15 +7,17 @@ export const MARK = '\uffff';
 
 /** An element with no markup or reference in it, and the white space after it. */
 export interface Leaf {
-  tag: string;
+  /** Undefined for a long plain text in an element that has other attributes. */
+  tag: string | undefined;
   language: string | undefined;
   text: string;
   space: string;
 }
 
-/** CDATA, comments and processing instructions are matched only to be passed over. */
-const LEAF =
-  /<!\[CDATA\[[^]*?(?:\]\]>|$)|<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|<([A-Za-z][\w:-]{0,40})(?: xml:lang="([\w-]{1,40})")?>([^<&\r]*)<\/\1>([ \t\n]*)/g;
+const PASSED_OVER = String.raw`<!\[CDATA\[[^]*?(?:\]\]>|$)|<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)`;
+const ELEMENT = String.raw`<([A-Za-z][\w:-]{0,40})(?: xml:lang="([\w-]{1,40})")?>([^<&\r]*)<\/\1>([ \t\n]*)`;
+const LONG_TEXT = String.raw`>([^<>&\r]{100}[^<>&\r]*)(?=<)`;
+const LEAF = new RegExp(`${PASSED_OVER}|${ELEMENT}|${LONG_TEXT}`, 'g');
 
 const LIKE_A_MARK = /\uffff|&#(?:x0*ffff|0*65535);/i;
 
@@ -28,14 +30,16 @@ export function liftLeaves(document: string): { rest: string; runs: Leaf[][] } |
   const kept: string[] = [];
   let end = 0;
   for (const match of document.matchAll(LEAF)) {
-    const { 0: whole, 1: tag, 2: language, 3: text = '', 4: space = '', index } = match;
-    if (tag === undefined) continue;
+    const { 0: whole, 1: tag, 2: language, 3: inner, 4: space = '', 5: long } = match;
+    const text = inner ?? long;
+    if (text === undefined) continue;
+    const index = tag ? match.index : match.index + '>'.length;
     if (index > end || runs.length === 0) {
       kept.push(document.slice(end, index));
       runs.push([]);
     }
     runs[runs.length - 1]?.push({ tag, language, text, space });
-    end = index + whole.length;
+    end = match.index + whole.length;
   }
   kept.push(document.slice(end));
   return LIKE_A_MARK.test(kept.join('')) ? undefined : { rest: kept.join(MARK), runs };

@@ -41,7 +41,9 @@ test('truncated input and DTD entities are refused', () => {
 
 const PIECES =
   `<b>x</b>|<p:c xml:lang="en">é > ]]</p:c>|<b></b>|<b>&lt;</b>|<b>x\r\ny</b>|<b>x</B>|<e/>|text| \n
-|<d xmlns:p="urn:p">|</d>|<e f="<b>x</b>"/>|&#xFFFF;|<![CDATA[|]]>|<!--|-->|<?pi |?>`.split('|');
+|<d xmlns:p="urn:p">|</d>|<e f="<b>x</b>"/>|&#xFFFF;|<![CDATA[|]]>|<!--|-->|<?pi |?>|${'long '.repeat(30)}`.split(
+    '|',
+  );
 
 test('a document reads the same with and without its leaves lifted out', () => {
   const read = (text: string) => {
@@ -68,4 +70,10 @@ test('a document reads the same with and without its leaves lifted out', () => {
 test('an error names its line, also after lifted leaves', () => {
   expect(() => parseXml('<a>\n<b>one\ntwo</b>\n<b>x</c></a>')).toThrow('at line 4');
   expect(parseXml('<a>alone</a>').text).toBe('alone');
+});
+
+test('a huge text is read if it is plain, and else refused before it can fill the memory', () => {
+  const huge = 'x'.repeat(6_000_000);
+  expect(parseXml(`<a><b c="d">${huge}</b></a>`).text).toHaveLength(huge.length);
+  expect(() => parseXml(`<a><b>&amp;${huge}</b></a>`)).toThrow('over five million characters');
 });

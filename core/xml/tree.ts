@@ -24,7 +24,14 @@ const TEXT = '#text';
 /** fast-xml-parser's ordered form: one key for the name, and one for the attributes. */
 type ParsedNode = Record<string, unknown>;
 
-type Runs = { all: Leaf[][]; used: number } | undefined;
+/** The lifted leaves of a document, and how many runs of them have been put back. */
+interface Runs {
+  all: Leaf[][];
+  used: number;
+}
+
+/** The library takes some 30 bytes for each character of the text that it is reading. */
+const LONGEST_TEXT = 5_000_000;
 
 const PARSER_OPTIONS = {
   preserveOrder: true,
@@ -45,25 +52,24 @@ function emptyElement(tag: string, attributes: Record<string, string>, scope: Sc
   return { name: tag.slice(colon + 1), namespace, attributes, scope, children: [], text: '' };
 }
 
+function addLeaf(element: XmlElement, scope: Scope, { tag, language, text, space }: Leaf): void {
+  element.text += text + space;
+  if (!tag) return;
+  const nested = emptyElement(tag, language ? { 'xml:lang': language } : {}, scope);
+  nested.text = text;
+  element.children.push(nested);
+}
+
 /** Puts back the next run of leaves for each mark in a text. */
-function addText(element: XmlElement, scope: Scope, text: string, runs: Runs): void {
-  if (!runs) return void (element.text += text);
-  for (const [place, part] of text.split(MARK).entries()) {
-    for (const leaf of place === 0 ? [] : (runs.all[runs.used++] ?? [])) {
-      const nested = emptyElement(
-        leaf.tag,
-        leaf.language ? { 'xml:lang': leaf.language } : {},
-        scope,
-      );
-      nested.text = leaf.text;
-      element.children.push(nested);
-      element.text += leaf.text + leaf.space;
-    }
+function addText(element: XmlElement, scope: Scope, text: string, runs?: Runs): void {
+  for (const [place, part] of (runs ? text.split(MARK) : [text]).entries()) {
+    if (runs && place > 0)
+      for (const leaf of runs.all[runs.used++] ?? []) addLeaf(element, scope, leaf);
     element.text += part;
   }
 }
 
-function toElement(tag: string, node: ParsedNode, inherited: Scope, runs: Runs): XmlElement {
+function toElement(tag: string, node: ParsedNode, inherited: Scope, runs?: Runs): XmlElement {
   const attributes = (node[ATTRIBUTES] ?? {}) as Record<string, string>;
   const declares = Object.keys(attributes).some((key) => key.startsWith('xmlns'));
   // Chained, since copying a root's many declarations for each element would take quadratic time.
@@ -82,10 +88,14 @@ function toElement(tag: string, node: ParsedNode, inherited: Scope, runs: Runs):
 }
 
 function toDocument(text: string, scope: Scope, runs?: Runs): XmlElement {
+  for (let at = 0, next; text.length - at > LONGEST_TEXT; at = next) {
+    next = text.lastIndexOf('<', at + LONGEST_TEXT);
+    if (next <= at) throw new XmlError('The XML has a text of over five million characters');
+  }
   return toElement('', { '': new XMLParser(PARSER_OPTIONS).parse(text) }, scope, runs);
 }
 
-/** Undefined for a document that is not well-formed, or whose root or attribute looks like a leaf. */
+/** Undefined where the library must see all: for a fault, a stray mark, or a root that is itself a leaf. */
 function readQuickly(text: string, scope: Scope): XmlElement | undefined {
   const lifted = liftLeaves(text);
   if (!lifted || XMLValidator.validate(lifted.rest) !== true) return undefined;

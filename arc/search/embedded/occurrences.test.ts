@@ -134,3 +134,18 @@ test('a count that passes its limit stays there, and touches no other count or m
       expect(capped(others + mask + added)).toBe(others + mask);
   }
 });
+
+test('a language is known whose first stem begins a step of a merge', () => {
+  const database = new Database(join(testFolder(), 'catalogue.sqlite'));
+  const index = new WordIndex(database);
+  database.exec("INSERT INTO words (words, rank) VALUES ('automerge', 0)");
+  for (let record = 0; record < 1200;)
+    database.transaction(() => {
+      do index.add(++record, [`${'0 '.repeat(800)}0de0haus zebra`, '', '', '', '', '']);
+      while (record % 300 > 0);
+    });
+  for (const _ of [1, 2]) database.exec("INSERT INTO words (words, rank) VALUES ('merge', -200)");
+  expect(database.number("SELECT 1 FROM words_idx WHERE term = CAST('00de0haus' AS BLOB)")).toBe(1);
+  expect(new OccurrenceReader(database, 1200).languages).toEqual(['de']);
+  database.close();
+});

@@ -8,7 +8,7 @@ import { spelledOut } from '../../catalogue/words.ts';
 import { nameFit } from './author-names.ts';
 import { MASKS } from './fts5/counts.ts';
 import type { OccurrenceReader } from './occurrences.ts';
-import { maskOf, type Scores, STEMMED, Tally, TYPED } from './tally.ts';
+import { maskOf, type Scores, STEMMED, LeafScorer, TYPED } from './leaf-scorer.ts';
 
 export interface Postings extends Scores {
   /** What to mark in a hit. */
@@ -30,17 +30,17 @@ export interface Sources {
 
 export class PostingsReader {
   readonly #table: FacetTable;
-  readonly #tally: Tally;
+  readonly #scorer: LeafScorer;
 
   constructor(table: FacetTable) {
     this.#table = table;
-    this.#tally = new Tally(table);
+    this.#scorer = new LeafScorer(table);
   }
 
   read(leaf: Leaf, sources: Sources): Postings {
-    this.#tally.begin();
+    this.#scorer.begin();
     const term = this.#count(leaf, sources);
-    return { ...this.#tally.end(), term };
+    return { ...this.#scorer.end(), term };
   }
 
   #count(leaf: Leaf, sources: Sources): Term {
@@ -57,19 +57,19 @@ export class PostingsReader {
     const forms = new Set([...asTyped, ...(inflected ? englishForms(word) : [])]);
     const found = occurrences.ofWords([...stems.map(({ token }) => token), ...forms]);
     for (const { stem, token } of stems)
-      if (this.#tally.add(found.get(token), inflected, STEMMED)) term.beginnings.push(stem);
+      if (this.#scorer.add(found.get(token), inflected, STEMMED)) term.beginnings.push(stem);
     for (const form of forms) {
       const isTyped = asTyped.includes(form);
-      if (this.#tally.add(found.get(form), isTyped ? fields : inflected, isTyped ? TYPED : 0))
+      if (this.#scorer.add(found.get(form), isTyped ? fields : inflected, isTyped ? TYPED : 0))
         term.forms.push(form);
     }
     const [, name, number] = /^([a-z]{2,})(\d+)$/.exec(word) ?? [];
     // Others write COVID19 as COVID-19.
     if (name && number && !field)
-      this.#tally.add(occurrences.ofPhrase([name, number]), BUT_CREATORS, TYPED);
+      this.#scorer.add(occurrences.ofPhrase([name, number]), BUT_CREATORS, TYPED);
     let begins = false;
     for (const longer of prefix ? occurrences.ofBeginning(word) : [])
-      begins = this.#tally.add(longer, fields, 0) || begins;
+      begins = this.#scorer.add(longer, fields, 0) || begins;
     if (begins) term.beginnings.push(word);
     return { ...term, field };
   }
@@ -77,7 +77,7 @@ export class PostingsReader {
   #phrase(leaf: Phrase, sources: Sources): Term {
     const { words, field } = leaf;
     if (field !== 'creators')
-      this.#tally.add(
+      this.#scorer.add(
         sources.occurrences.ofPhrase(words),
         field ? maskOf(field) : BUT_CREATORS,
         TYPED,
@@ -100,12 +100,12 @@ export class PostingsReader {
       }
       if (this.#table.work[id]) found.push(id, best * ONE_CREATOR);
     }
-    this.#tally.addBatch(Int32Array.from(found), found.length, CREATORS, TYPED);
+    this.#scorer.addBatch(Int32Array.from(found), found.length, CREATORS, TYPED);
   }
 
   #identifier({ words }: Identifier, { occurrences }: Sources): Term {
     for (const found of occurrences.ofWords(words).values())
-      this.#tally.add(found, maskOf('details'), TYPED);
+      this.#scorer.add(found, maskOf('details'), TYPED);
     return { words: [], field: 'details' };
   }
 }

@@ -25,6 +25,9 @@ const PAGES_OF_RANGES = `
   WHERE segid = segments.value AND term <= high AND term >= coalesce(
     (SELECT max(term) FROM words_idx WHERE segid = segments.value AND term <= low), x'')`;
 
+const BEGINS_A_PAGE = `SELECT 1 FROM json_each(:segments) CROSS JOIN words_idx ON segid = value
+  WHERE term >= CAST(:start AS BLOB) AND term < CAST(:start || char(0x10ffff) AS BLOB) LIMIT 1`;
+
 interface Segment {
   first: number;
   last: number;
@@ -50,7 +53,7 @@ export class OverBudget extends Error {}
 export class Segments {
   readonly #database: Database;
   readonly #segments = new Map<number, Segment>();
-  readonly #leaves = new Map<string, Page>();
+  readonly #pages = new Map<string, Page>();
   #bytesLeft: number;
 
   /** `budget` is how many bytes of doclists it gives in all. */
@@ -106,12 +109,16 @@ export class Segments {
     return found;
   }
 
-  /** Those of the beginnings that any term has. The first such term is on the page where it would itself be. */
+  /** Those of the beginnings that any term has. The first such term begins a page, or follows on one. */
   present(beginnings: string[]): string[] {
     const pages = [...this.#pagesOf(beginnings.map((each) => [each, each]))];
+    const segments = JSON.stringify([...this.#segments.keys()]);
     return beginnings.filter((beginning) => {
       const start = keyOf(beginning);
-      return pages.some(({ terms }) => terms.some(({ key }) => key.startsWith(start)));
+      return (
+        pages.some(({ terms }) => terms.some(({ key }) => key.startsWith(start))) ||
+        this.#database.number(BEGINS_A_PAGE, { segments, start: `0${beginning}` }) === 1
+      );
     });
   }
 
@@ -144,11 +151,11 @@ export class Segments {
 
   /** Kept, since a query's words and their forms ask for the same few pages again and again. */
   #page(segment: number, page: number): Page {
-    let known = this.#leaves.get(`${segment} ${page}`);
+    let known = this.#pages.get(`${segment} ${page}`);
     if (known) return known;
     const [block] = this.#database.column<Buffer>(PAGE, { segment, page });
     const leaf = new Leaf(block);
-    this.#leaves.set(`${segment} ${page}`, (known = { segment, page, leaf, terms: leaf.terms() }));
+    this.#pages.set(`${segment} ${page}`, (known = { segment, page, leaf, terms: leaf.terms() }));
     return known;
   }
 

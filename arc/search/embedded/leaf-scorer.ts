@@ -12,6 +12,7 @@ export interface Scores {
   scores: Float32Array;
   /** 1 where it is in the title or among the authors. */
   inHeading: Uint8Array;
+  /** BM25's weight for a leaf that so many records have. */
   rarity: number;
 }
 
@@ -42,7 +43,7 @@ function frequencyElsewhere(counts: number): number {
 }
 
 /** It reuses its arrays, which are as long as the catalogue. */
-export class Tally {
+export class LeafScorer {
   readonly #table: FacetTable;
   /** By record: its counts and marks. */
   #states = new Int32Array();
@@ -91,8 +92,9 @@ export class Tally {
       count += (before - 1) >>> 31;
       found[id >> 5] = (found[id >> 5] ?? 0) | (1 << (id & 31));
       any = true;
-      // A record in another language has had these occurrences counted under their stem.
-      if (before & countedIf) counts &= CREATORS;
+      // A record in another language has had these counted under their stem. Its title may have another
+      // stem, as where the query lacks an accent.
+      if (before & countedIf) counts &= before & TITLE ? CREATORS : CREATORS | TITLE;
       const sum = (before + counts) | mark;
       states[id] = sum & OVERFLOW ? capped(sum) : sum;
     }
