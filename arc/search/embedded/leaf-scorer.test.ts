@@ -13,10 +13,10 @@ async function ranking(records, text) {
 
 test('a title counts though only the abstract has the stem of a word typed without its accent', async () => {
   const records = [
-    { title: 'Información', description: 'La informacion.', language: 'es' },
-    { title: 'Mareas', description: 'Informacion, informacion.', language: 'es' },
+    { title: 'Información pública', description: 'La informacion.', language: 'es' },
+    { title: 'Mareas', description: 'Informacion. '.repeat(6), language: 'es' },
   ];
-  expect(await ranking(records, 'informacion')).toEqual(['Información', 'Mareas']);
+  expect(await ranking(records, 'informacion')).toEqual(['Información pública', 'Mareas']);
 });
 
 test('forms that are repeated past the limit still outrank fewer, and count in no other field', async () => {
