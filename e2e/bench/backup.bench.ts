@@ -2,6 +2,7 @@ import { createWriteStream, openAsBlob, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { pack } from '../../app/backup/pack.ts';
+import { keyringFor } from '../../core/archivelet/keyring.ts';
 import { createIdentity } from '../../core/identity.ts';
 import { expect, test } from '../support/fixtures.ts';
 import { dataFile, entryOf, paper } from '../support/papers.ts';
@@ -18,7 +19,9 @@ const LARGEST = 400 * 1024 ** 2;
 const MEMORY_MB = 300;
 
 /** The library as a zip, which is the quickest way to get it into a browser. */
-async function library(folder: string) {
+async function library(folder: string, origin: string) {
+  const identity = await createIdentity({ name: 'Ada Lovelace', email: 'ada@example.org' });
+  const keyring = keyringFor(origin, identity, 'link');
   const files = new Map<string, Blob>();
   const records = [];
   for (let number = 0; number < RECORDS; number++) {
@@ -31,10 +34,13 @@ async function library(folder: string) {
     records.push({ item, withdrawnContent: null, updated: number });
   }
   records.sort((a, b) => (a.item.id < b.item.id ? -1 : 1));
-  const identity = await createIdentity({ name: 'Ada Lovelace', email: 'ada@example.org' });
-  const settings = { caching: 'link', registered: false } as const;
-  const created = new Date().toISOString();
-  const manifest = { created, community: '', identity, settings, records, drafts: [] };
+  const placed = { communities: [keyring.memberships[0].id], bases: [] };
+  const manifest = {
+    created: new Date().toISOString(),
+    keyring,
+    records: records.map((record) => ({ ...record, ...placed })),
+    drafts: [],
+  };
   const path = join(folder, 'library.zip');
   await pipeline((await pack({ manifest, files }, () => {})).zip.stream(), createWriteStream(path));
   return {
@@ -72,7 +78,7 @@ for (const name of ['chromium', 'firefox'] as const) {
       await work(browser).finally(() => browser.close());
     }
     try {
-      const { path, stored } = await library(folder);
+      const { path, stored } = await library(folder, server.url);
       let backup = '';
       await inNewProfile('first', async (browser) => {
         await browser.restore(path);

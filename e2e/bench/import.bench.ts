@@ -1,13 +1,28 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import type { Locator } from '@playwright/test';
+import { chromium, type Locator } from '@playwright/test';
 import { writeBibliography } from '../../core/bibliography/write.ts';
 import { blankMetadata, personNamed } from '../../core/metadata/metadata.ts';
-import { expect, test } from '../support/fixtures.ts';
+import { chromiumLaunch } from '../support/chromium.ts';
+import { expect, test as base } from '../support/fixtures.ts';
 import { lacks, sharedPath } from '../support/tools.ts';
 import { figure, percentile, seconds } from './figure.ts';
 
 const RECORDS = 10_000;
+
+// With a profile on disk, as an author has. Playwright's own are private windows, where Chromium keeps
+// IndexedDB in memory and writes it several times more slowly.
+const test = base.extend({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from here
+  context: async ({}, use, info) => {
+    const context = await chromium.launchPersistentContext(
+      info.outputPath('profile'),
+      chromiumLaunch(),
+    );
+    await use(context);
+    await context.close();
+  },
+});
 
 function corpus() {
   const text = gunzipSync(readFileSync(sharedPath('data/corpus/acl-2016-2020.jsonl.gz')));

@@ -44,12 +44,15 @@ export async function latency(server: KeplerProcess, atMost: number | undefined)
   await latencies(queries.slice(0, 100), search);
 
   const tab = await (await ScriptedTab.create(server.url)).connect();
-  const relayed: number[] = [];
-  const probe = async () =>
-    relayed.push(1000 * (await seconds(() => download(`${tab.baseUrl}?verb=Identify`))));
-  const probing = setInterval(() => void probe(), 100);
+  const probes: Promise<number>[] = [];
+  const probing = setInterval(
+    () => probes.push(seconds(() => download(`${tab.baseUrl}?verb=Identify`))),
+    100,
+  );
   const times = await latencies(queries.slice(100), search);
   clearInterval(probing);
+  // The last may still be under way, and would fail when the tab leaves.
+  const relayed = (await Promise.all(probes)).map((each) => 1000 * each);
   figure('a search page with facets, median', percentile(times, 50), 'ms');
   figure(
     'a search page with facets, p95',
