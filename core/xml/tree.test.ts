@@ -45,7 +45,7 @@ const PIECES =
     '|',
   );
 
-test('a document reads the same with and without its leaves lifted out', () => {
+test('a document reads the same with and without its plain elements lifted out', () => {
   const read = (text: string) => {
     try {
       return JSON.stringify(parseXml(text), (key, value) => (key === 'scope' ? undefined : value));
@@ -67,7 +67,7 @@ test('a document reads the same with and without its leaves lifted out', () => {
   expect(wellFormed).toBeGreaterThan(500);
 });
 
-test('an error names its line, also after lifted leaves', () => {
+test('an error names its line, also after lifted elements', () => {
   expect(() => parseXml('<a>\n<b>one\ntwo</b>\n<b>x</c></a>')).toThrow('at line 4');
   expect(parseXml('<a>alone</a>').text).toBe('alone');
 });

@@ -1,5 +1,5 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
-import { type Leaf, liftLeaves, MARK } from './leaves.ts';
+import { type PlainElement, liftPlainElements, MARK } from './plain-elements.ts';
 
 type Scope = Readonly<Record<string, string>>;
 
@@ -24,9 +24,9 @@ const TEXT = '#text';
 /** fast-xml-parser's ordered form: one key for the name, and one for the attributes. */
 type ParsedNode = Record<string, unknown>;
 
-/** The lifted leaves of a document, and how many runs of them have been put back. */
+/** The lifted elements of a document, and how many runs of them have been put back. */
 interface Runs {
-  all: Leaf[][];
+  all: PlainElement[][];
   used: number;
 }
 
@@ -52,7 +52,11 @@ function emptyElement(tag: string, attributes: Record<string, string>, scope: Sc
   return { name: tag.slice(colon + 1), namespace, attributes, scope, children: [], text: '' };
 }
 
-function addLeaf(element: XmlElement, scope: Scope, { tag, language, text, space }: Leaf): void {
+function putBack(
+  element: XmlElement,
+  scope: Scope,
+  { tag, language, text, space }: PlainElement,
+): void {
   element.text += text + space;
   if (!tag) return;
   const nested = emptyElement(tag, language ? { 'xml:lang': language } : {}, scope);
@@ -60,11 +64,11 @@ function addLeaf(element: XmlElement, scope: Scope, { tag, language, text, space
   element.children.push(nested);
 }
 
-/** Puts back the next run of leaves for each mark in a text. */
+/** Puts back the next run of plain elements for each mark in a text. */
 function addText(element: XmlElement, scope: Scope, text: string, runs?: Runs): void {
   for (const [place, part] of (runs ? text.split(MARK) : [text]).entries()) {
     if (runs && place > 0)
-      for (const leaf of runs.all[runs.used++] ?? []) addLeaf(element, scope, leaf);
+      for (const plain of runs.all[runs.used++] ?? []) putBack(element, scope, plain);
     element.text += part;
   }
 }
@@ -95,9 +99,9 @@ function toDocument(text: string, scope: Scope, runs?: Runs): XmlElement {
   return toElement('', { '': new XMLParser(PARSER_OPTIONS).parse(text) }, scope, runs);
 }
 
-/** Undefined where the library must see all: for a fault, a stray mark, or a root that is itself a leaf. */
+/** Undefined where the library must see all: for a fault, a stray mark, or a root that is itself plain. */
 function readQuickly(text: string, scope: Scope): XmlElement | undefined {
-  const lifted = liftLeaves(text);
+  const lifted = liftPlainElements(text);
   if (!lifted || XMLValidator.validate(lifted.rest) !== true) return undefined;
   const runs = { all: lifted.runs, used: 0 };
   const document = toDocument(lifted.rest, scope, runs);

@@ -52,8 +52,8 @@ export class Evaluation {
   }
 
   /**
-   * Those that `having(1)` gives whose score is at least that share of the best one's, and at least `least`.
-   * Most records have some word of a question, so it asks about the score first.
+   * The records of `having(1)` that score at least `least`, and at least that share of the best score.
+   * It tests the score first, since most records have some word of a question and few score so well.
    */
   nearTheBest(share: number, least = 0): Int32Array {
     const [{ scores, held }, { work }, allowed] = [this, this.#table, this.#allowed];

@@ -6,7 +6,7 @@
 export const MARK = '\uffff';
 
 /** An element with no markup or reference in it, and the white space after it. */
-export interface Leaf {
+export interface PlainElement {
   /** Undefined for a long plain text in an element that has other attributes. */
   tag: string | undefined;
   language: string | undefined;
@@ -14,22 +14,25 @@ export interface Leaf {
   space: string;
 }
 
+/** Nothing is lifted out of CDATA, comments and processing instructions. */
 const PASSED_OVER = String.raw`<!\[CDATA\[[^]*?(?:\]\]>|$)|<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)`;
 const ELEMENT = String.raw`<([A-Za-z][\w:-]{0,40})(?: xml:lang="([\w-]{1,40})")?>([^<&\r]*)<\/\1>([ \t\n]*)`;
 const LONG_TEXT = String.raw`>([^<>&\r]{100}[^<>&\r]*)(?=<)`;
-const LEAF = new RegExp(`${PASSED_OVER}|${ELEMENT}|${LONG_TEXT}`, 'g');
+const LIFTED = new RegExp(`${PASSED_OVER}|${ELEMENT}|${LONG_TEXT}`, 'g');
 
 const LIKE_A_MARK = /\uffff|&#(?:x0*ffff|0*65535);/i;
 
 /**
- * The document with a mark in place of each run of leaves, and those runs in order. Undefined if it
+ * The document with a mark in place of each run of plain elements, and those runs in order. Undefined if it
  * has something that would pass for a mark.
  */
-export function liftLeaves(document: string): { rest: string; runs: Leaf[][] } | undefined {
-  const runs: Leaf[][] = [];
+export function liftPlainElements(
+  document: string,
+): { rest: string; runs: PlainElement[][] } | undefined {
+  const runs: PlainElement[][] = [];
   const kept: string[] = [];
   let end = 0;
-  for (const match of document.matchAll(LEAF)) {
+  for (const match of document.matchAll(LIFTED)) {
     const { 0: whole, 1: tag, 2: language, 3: inner, 4: space = '', 5: long } = match;
     const text = inner ?? long;
     if (text === undefined) continue;
