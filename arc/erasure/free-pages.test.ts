@@ -11,13 +11,13 @@ test('a catalogue too large to compact is cleared in steps, while it is being wr
   const folder = testFolder();
   const database = new Database(join(folder, 'catalogue.sqlite'));
   const words = new WordIndex(database);
-  const blank = { title: '', creators: '', subjects: '', abstract: '', details: '' };
+  const metadata = ['', '', '', '', ''];
   const add = (id: number, more = '') => {
     const text = Array.from(
       { length: 300 },
       (_, n) => `w${(id * 7919 + n * 104_729).toString(36)}`,
     );
-    database.quickTransaction(() => words.add({ ...blank, id, text: `${text.join(' ')} ${more}` }));
+    database.quickTransaction(() => words.add(id, [...metadata, `${text.join(' ')} ${more}`]));
   };
   const markers = ['qzaindexedwombk', 'qzbfreedpagesk'];
   for (let id = 1; id <= 600; id++) add(id, id === 7 ? markers[0] : '');
