@@ -39,6 +39,9 @@ test('Online goes when the relay does, or when requests no longer reach the work
   server,
   context,
 }) => {
+  // Once this is safe Arc asks for nothing more, so the test's own request is the first to fail.
+  await author.publish('A', await pdfFile('a.pdf'));
+  await expect(author.safeToClose).toBeVisible();
   await server.stop('SIGKILL');
   await expect(author.online).toBeHidden();
   await server.start();
