@@ -21,6 +21,7 @@ import {
 import { Archivelet } from './ui/state/archivelet.ts';
 import { Installation } from './ui/state/installation.ts';
 import { Language } from './ui/state/language.ts';
+import { markFailedImports } from './ui/wording/missing-code.ts';
 
 const ABOUT_PATIENCE_MS = 4000;
 /** How long the first screen has the network to itself. */
@@ -111,5 +112,6 @@ async function start(about: Promise<unknown>): Promise<void> {
   archivelet.otherAddress = otherAddressIn(await about, location.origin);
 }
 
+markFailedImports();
 const asking = fetchAbout(location.origin, ABOUT_PATIENCE_MS);
 start(asking).catch((error: unknown) => explain(obstacleFrom(error), asking));

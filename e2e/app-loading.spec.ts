@@ -1,3 +1,4 @@
+import type { Page } from '@playwright/test';
 import { Author } from './support/author.ts';
 import { expect, test } from './support/fixtures.ts';
 import { FrontProxy } from './support/front-proxy.ts';
@@ -5,23 +6,43 @@ import { pdfFile } from './support/papers.ts';
 import { textAt } from './support/portal.ts';
 import { KeplerProcess } from './support/server.ts';
 
-test('Online takes under 150 KB of script, the worker’s share included, and the rest comes later', async ({
-  page,
-}) => {
+async function behindProxy(work: (front: FrontProxy, server: KeplerProcess) => Promise<void>) {
   const front = await FrontProxy.start();
   const flags = ['--search', 'embedded', '--admission', 'open', '--public-url', front.url];
   const server = await KeplerProcess.start(['serve', ...flags]);
   try {
     front.route(server.port, server.port);
+    await work(front, server);
+  } finally {
+    await front.close();
+    await server.dispose();
+  }
+}
+
+/** Lets only the scripts that the page names through, until `release`. */
+async function holdLaterScripts(front: FrontProxy, server: KeplerProcess) {
+  const first = `${await textAt(`${server.url}/app/`)} /app/service-worker.js`;
+  let [release, onAsked] = [() => {}, () => {}];
+  const held = new Promise<void>((resolve) => (release = resolve));
+  const asked = new Promise<void>((resolve) => (onAsked = resolve));
+  front.delay = (path) => {
+    if (!/\.m?js$/.test(path) || first.includes(path)) return undefined;
+    onAsked();
+    return held;
+  };
+  return { asked, release };
+}
+
+test('Online takes under 150 KB of script, the worker’s share included, and the rest comes later', ({
+  page,
+}) =>
+  behindProxy(async (front, server) => {
     const scriptBytes = () =>
       [...front.sent].reduce((sum, [path, bytes]) => sum + (/\.m?js$/.test(path) ? bytes : 0), 0);
     const workers: string[] = [];
     page.on('worker', (worker) => workers.push(/(\w+)-worker/.exec(worker.url())![1]));
-    // Only the scripts that the page names arrive, so Online cannot be waiting for another.
-    const first = `${await textAt(`${server.url}/app/`)} /app/service-worker.js`;
-    let release = () => {};
-    const held = new Promise<void>((resolve) => (release = resolve));
-    front.delay = (path) => (/\.m?js$/.test(path) && !first.includes(path) ? held : undefined);
+    // No other script arrives, so Online cannot be waiting for one.
+    const { release } = await holdLaterScripts(front, server);
     const author = await new Author(page, front.url).open();
     await author.introduce();
     await expect(author.online).toBeVisible();
@@ -42,8 +63,40 @@ test('Online takes under 150 KB of script, the worker’s share included, and th
     await page.getByLabel('Add files').setInputFiles({ name: 'a.json', mimeType: '', buffer });
     await expect(page.getByText('Passages')).toBeVisible();
     expect(workers).toEqual(['pdf', 'bibliography']);
-  } finally {
-    await front.close();
-    await server.dispose();
+  }));
+
+test.describe('when the server goes while the app’s code is on its way', () => {
+  /** Opens the app, and stops the server once the worker has asked for more code. */
+  async function cutOff(
+    page: Page,
+    then: (author: Author, server: KeplerProcess) => Promise<void>,
+  ) {
+    await behindProxy(async (front, server) => {
+      const { asked, release } = await holdLaterScripts(front, server);
+      const author = await new Author(page, front.url).open();
+      await author.introduce();
+      await expect(author.online).toBeVisible();
+      await asked;
+      await server.stop();
+      release();
+      await then(author, server);
+    });
   }
+
+  test('a file that is added meanwhile is taken once the server is back', ({ page }) =>
+    cutOff(page, async (_author, server) => {
+      await page.getByLabel('Add files').setInputFiles(await pdfFile('Orbits.pdf'));
+      await server.start();
+      await expect(page.getByLabel('Title')).toBeVisible();
+    }));
+
+  test('and stays away, the author is told to reload, and that mends it', ({ page }) =>
+    cutOff(page, async (author, server) => {
+      await page.getByLabel('Add files').setInputFiles(await pdfFile('Orbits.pdf'));
+      await expect(page.getByText('Reload this page once it is back')).toBeVisible();
+      await server.start();
+      await page.reload();
+      await author.publish('Orbits', await pdfFile('Orbits.pdf'));
+      await expect(author.safeToClose).toBeVisible();
+    }));
 });

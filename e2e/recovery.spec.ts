@@ -154,8 +154,6 @@ test('of two devices the newer serves, and the other takes over once it has clos
   const desktop = await publishThenAddDevice(laptop, 'A', newDevice);
   await expect(laptop.page.getByText(/another device/i).first()).toBeVisible();
 
-  // Code that a restart cuts off on its way is missing until the page is reloaded.
-  await desktop.readyForOffline();
   // Whichever reconnects first, the one that served ends up serving.
   await server.restart();
   await expect(desktop.online).toBeVisible();

@@ -1,4 +1,29 @@
 const CACHE = 'kepler-on-demand';
+/** Long enough for a server to restart. */
+const RETRY_FOR_MS = 10_000;
+const RETRY_EVERY_MS = 250;
+
+/** Rejects if the connection breaks within the body, or a proxy answers for an absent server. */
+async function fetchWhole(url: string): Promise<Response> {
+  const response = await fetch(url);
+  if (response.status >= 500) throw new Error(`${url} was answered with ${response.status}`);
+  await response.clone().blob();
+  return response;
+}
+
+/** A page remembers a failed import until it is reloaded, so a short outage must not reach it. */
+async function fetchWithRetries(url: string): Promise<Response> {
+  let deadline: number | undefined;
+  for (;;) {
+    try {
+      return await fetchWhole(url);
+    } catch (error) {
+      deadline ??= performance.now() + RETRY_FOR_MS;
+      if (performance.now() >= deadline) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_EVERY_MS));
+    }
+  }
+}
 
 /**
  * The code that the first screen does without, such as the PDF reader. Each file's name holds a
@@ -41,7 +66,7 @@ export class OnDemandCache {
   }
 
   async #fetch(url: string): Promise<Response> {
-    const response = await fetch(url);
+    const response = await fetchWithRetries(url);
     if (response.ok) {
       // With a full disk the code must still run, not least to save a backup.
       await caches

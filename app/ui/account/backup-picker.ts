@@ -26,12 +26,6 @@ function refusals(): Record<BackupRefused['reason'], string> {
   };
 }
 
-function describeMissingCode(): string {
-  return msg(
-    'The server went away before this browser had fetched all of Kepler, so nothing was changed. Reload this page once it is back, and restore again.',
-  );
-}
-
 function summary({ records, drafts, files }: Restored): string {
   return records + drafts + files === 0
     ? msg('Everything in that backup is here already, or has been replaced by something newer.')
@@ -69,9 +63,8 @@ export class BackupPicker extends ArchiveletElement {
     this.refusal = undefined;
     this.share = 0;
     try {
-      const code = await import('../../backup/backup.ts').catch(() => undefined);
-      if (!code) return notices.add({ tone: 'bad', text: describeMissingCode() });
-      const restored = await code.restoreBackup(store, zip, (share) => (this.share = share));
+      const { restoreBackup } = await import('../../backup/backup.ts');
+      const restored = await restoreBackup(store, zip, (share) => (this.share = share));
       if (navigation.moves === moves) navigation.go({ view: 'library' });
       notices.add({ tone: 'good', text: summary(restored) });
     } catch (error) {

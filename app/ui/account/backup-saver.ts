@@ -6,6 +6,7 @@ import { download } from '../forms/download.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { baseStyles } from '../styles.ts';
 import { formatCount, formatList, formatSize } from '../wording/formats.ts';
+import { describeMissingCode } from '../wording/missing-code.ts';
 import { backupProgress } from './backup-progress.ts';
 
 const NAMES_SHOWN = 5;
@@ -36,7 +37,9 @@ export class BackupSaver extends ArchiveletElement {
     await archivelet.settle();
     await archivelet.write(() =>
       this.#save().catch((error: unknown) => {
-        const text = msg(str`No backup was made. The browser said: ${messageOf(error)}`);
+        const text =
+          describeMissingCode(error) ??
+          msg(str`No backup was made. The browser said: ${messageOf(error)}`);
         archivelet.notices.add({ tone: 'bad', text });
       }),
     );

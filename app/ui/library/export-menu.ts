@@ -5,6 +5,7 @@ import { download } from '../forms/download.ts';
 import type { Archivelet } from '../state/archivelet.ts';
 import type { Notice } from '../state/notices.ts';
 import { formatCount } from '../wording/formats.ts';
+import { describeMissingCode } from '../wording/missing-code.ts';
 import type { ExportFormat } from './export.ts';
 import { describeGateway, gatewayFields } from './gateway.ts';
 import type { Row } from './rows.ts';
@@ -44,7 +45,9 @@ async function save(archivelet: Archivelet, format: ExportFormat, all: Row[]): P
       items,
     });
   } catch (error) {
-    const text = msg(str`The export failed. The browser said: ${messageOf(error)}`);
+    const text =
+      describeMissingCode(error) ??
+      msg(str`The export failed. The browser said: ${messageOf(error)}`);
     notices.add({ tone: 'bad', text });
   }
 }

@@ -3,6 +3,7 @@ import { FileRefused } from '../../../core/archivelet/files.ts';
 import { FileHoldsKey } from '../../../core/archivelet/secrets.ts';
 import { NewerRecord } from '../../../core/record-upgrade.ts';
 import { messageOf } from '../../../core/user-error.ts';
+import { describeMissingCode } from './missing-code.ts';
 import { describeFileCount, describeFileSize, describeFileTypes } from './problems.ts';
 
 function isFull(error: unknown): boolean {
@@ -17,6 +18,8 @@ export function describeNewerRecord(): string {
 
 export function describeFailure(error: unknown): string {
   if (error instanceof NewerRecord) return describeNewerRecord();
+  const missingCode = describeMissingCode(error);
+  if (missingCode) return missingCode;
   return isFull(error)
     ? msg(
         'This browser has no room left, so that change was not stored. Free some disk space, then try again.',
@@ -39,6 +42,8 @@ export function describeFileFailure(name: string, error: unknown): string {
     }[reason];
     return msg(str`“${name}” was not added. ${rule}`);
   }
+  const missingCode = describeMissingCode(error);
+  if (missingCode) return missingCode;
   return isFull(error)
     ? msg(
         str`“${name}” was not added, because this browser has no room left. Free some disk space, then try again.`,
