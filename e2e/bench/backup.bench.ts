@@ -73,7 +73,7 @@ for (const name of ['chromium', 'firefox'] as const) {
       profile: string,
       work: (browser: PuppeteerAuthor) => Promise<void>,
     ) {
-      const browser = await PuppeteerAuthor.open(name, join(folder, profile), server.url);
+      const browser = await PuppeteerAuthor.open(name, join(folder, profile), server.url, 600_000);
       await browser.field('Your name');
       await work(browser).finally(() => browser.close());
     }

@@ -4,8 +4,6 @@ import { chromium, expect } from '@playwright/test';
 import { type Browser, type ElementHandle, launch, type Page } from 'puppeteer-core';
 import { chromiumPath, firefoxPath } from './tools.ts';
 
-const PATIENCE_MS = 600_000;
-
 function familyOf(pid: string): string[] {
   const children = readdirSync(`/proc/${pid}/task`).flatMap(
     (task) => readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8').match(/\d+/g) ?? [],
@@ -18,15 +16,22 @@ export class PuppeteerAuthor {
   readonly page: Page;
   readonly #browser: Browser;
   readonly #downloads: string;
+  readonly #polling: { timeout: number; intervals: number[] };
 
-  private constructor(browser: Browser, page: Page, downloads: string) {
+  private constructor(browser: Browser, page: Page, downloads: string, timeout: number) {
+    this.#polling = { timeout, intervals: [100] };
     this.#browser = browser;
     this.page = page;
     this.#downloads = downloads;
   }
 
-  /** Opens the app in a new profile under `folder`. */
-  static async open(name: 'firefox' | 'chromium', folder: string, origin: string) {
+  /** Opens the app in a new profile under `folder`. Each step fails after `timeout` ms, and names itself. */
+  static async open(
+    name: 'firefox' | 'chromium',
+    folder: string,
+    origin: string,
+    timeout = 30_000,
+  ) {
     const downloadPath = join(folder, 'downloads');
     const userDataDir = join(folder, 'profile');
     for (const path of [downloadPath, userDataDir]) mkdirSync(path, { recursive: true });
@@ -34,8 +39,8 @@ export class PuppeteerAuthor {
       userDataDir,
       // To report traffic, the browser would hold on to what it downloads.
       networkEnabled: false,
-      protocolTimeout: PATIENCE_MS,
-      timeout: PATIENCE_MS,
+      protocolTimeout: timeout,
+      timeout,
       ...(name === 'firefox'
         ? {
             browser: 'firefox',
@@ -52,10 +57,11 @@ export class PuppeteerAuthor {
             downloadBehavior: { policy: 'allow', downloadPath },
           }),
     });
-    const [page] = await browser.pages();
-    page.setDefaultTimeout(PATIENCE_MS);
+    // Not the first tab, which Firefox may still be loading.
+    const page = await browser.newPage();
+    page.setDefaultTimeout(timeout);
     await page.goto(`${origin}/app/`);
-    return new PuppeteerAuthor(browser, page, downloadPath);
+    return new PuppeteerAuthor(browser, page, downloadPath, timeout);
   }
 
   /** The first element with that text, in any shadow root. */
@@ -80,15 +86,25 @@ export class PuppeteerAuthor {
     let found;
     await expect
       .poll(async () => (found = (await look()).asElement()), {
-        timeout: PATIENCE_MS,
-        intervals: [100],
+        ...this.#polling,
+        message: `The page shows ${selector} "${text}"`,
       })
       .toBeTruthy();
     return found as unknown as ElementHandle;
   }
 
+  /** Puppeteer clicks where an element was a moment ago, so a click that misses is made again. */
   async press(name: string) {
-    await (await this.find('button, a', name)).click();
+    await expect(async () => {
+      const element = await this.find('button, a', name);
+      const clicks = await element.evaluateHandle((target) => {
+        const events: Event[] = [];
+        target.addEventListener('click', (event) => events.push(event));
+        return events;
+      });
+      await element.click();
+      expect(await clicks.evaluate(({ length }) => length), `Clicks on "${name}"`).toBe(1);
+    }).toPass(this.#polling);
   }
 
   async field(label: string) {
@@ -108,7 +124,7 @@ export class PuppeteerAuthor {
     await this.press('Save a backup');
     // A download under way has another ending, beside which Firefox keeps an empty placeholder.
     await expect
-      .poll(() => readdirSync(this.#downloads), { timeout: PATIENCE_MS, intervals: [100] })
+      .poll(() => readdirSync(this.#downloads), this.#polling)
       .toEqual([expect.stringMatching(/\.zip$/)]);
     return join(this.#downloads, readdirSync(this.#downloads)[0]);
   }
