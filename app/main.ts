@@ -23,7 +23,8 @@ import { Installation } from './ui/state/installation.ts';
 import { Language } from './ui/state/language.ts';
 import { markFailedImports } from './ui/wording/missing-code.ts';
 
-const ABOUT_PATIENCE_MS = 4000;
+/** Only a newcomer's first screen waits for the answer, and it would be wrong without it. */
+const ABOUT_PATIENCE_MS = 20_000;
 /** How long the first screen has the network to itself. */
 const FIRST_SCREEN_MS = 1000;
 

@@ -151,7 +151,9 @@ test('every page is accessible, keeps markup as text, and follows a harvest', as
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await enter(page, server);
   await page.getByRole('button', { name: 'Copy' }).first().click();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${server.url}/oai`);
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toBe(`${server.url}/oai`);
   const source = (await admin.post('/sources', { url: outside.url })).path;
   await page.goto(admin.url + source);
   await expect(page.getByText('Harvesting: 2 of 3')).toBeVisible();

@@ -113,7 +113,8 @@ test('a link for a new key works once, and only where it harms nothing', async (
   expect((await storedIn(second.page)).identity).toEqual(recovered.identity);
   await context.close();
 
-  await first.press('Serve from here');
+  // It tries its old key again by itself.
+  await expect(page.getByText('This key no longer works')).toBeVisible();
   await first.open('#settings');
   await page.getByLabel('Recovery key', { exact: true }).setInputFiles(newKey);
   await expect(first.online).toBeVisible();

@@ -226,7 +226,12 @@ On flight,"Cayley, George",1809,18.pdf,Q 13
   await expect(rows(page, 'Bibliographies')).toContainText(['Left out: Scan and Shelf mark']);
   await expect(rows(page, 'match no entry')).toHaveCount(2);
   await page.getByText('Choose a field for each column').press('Enter');
-  await page.getByLabel('Field for the column “Scan”').pressSequentially('File n');
+  // One letter goes round the choices that begin with it, while a word must be typed without a pause.
+  const column = page.getByLabel('Field for the column “Scan”');
+  await expect(async () => {
+    await column.press('f');
+    await expect(column).toHaveValue('fileName', { timeout: 1000 });
+  }).toPass();
   await expect(rows(page, 'New entries').first()).toContainText('With 17.pdf');
   await expect(page.getByText('Left out: Shelf mark')).toBeVisible();
 

@@ -6,6 +6,12 @@ import { pdfFile } from './support/papers.ts';
 import { textAt } from './support/portal.ts';
 import { KeplerProcess } from './support/server.ts';
 
+function signal() {
+  let resolve = () => {};
+  const promise = new Promise<void>((done) => (resolve = done));
+  return { promise, resolve };
+}
+
 async function behindProxy(work: (front: FrontProxy, server: KeplerProcess) => Promise<void>) {
   const front = await FrontProxy.start();
   const flags = ['--search', 'embedded', '--admission', 'open', '--public-url', front.url];
@@ -22,15 +28,25 @@ async function behindProxy(work: (front: FrontProxy, server: KeplerProcess) => P
 /** Lets only the scripts that the page names through, until `release`. */
 async function holdLaterScripts(front: FrontProxy, server: KeplerProcess) {
   const first = `${await textAt(`${server.url}/app/`)} /app/service-worker.js`;
-  let [release, onAsked] = [() => {}, () => {}];
-  const held = new Promise<void>((resolve) => (release = resolve));
-  const asked = new Promise<void>((resolve) => (onAsked = resolve));
+  const [held, asked] = [signal(), signal()];
   front.delay = (path) => {
     if (!/\.m?js$/.test(path) || first.includes(path)) return undefined;
-    onAsked();
-    return held;
+    if (path.includes('later-views')) asked.resolve();
+    return held.promise;
   };
-  return { asked, release };
+  return { viewsAsked: asked.promise, release: held.resolve };
+}
+
+/** Makes an archivelet, and stops the server while the editor's code is being fetched. */
+async function cutOff(page: Page, front: FrontProxy, server: KeplerProcess) {
+  const { viewsAsked, release } = await holdLaterScripts(front, server);
+  const author = await new Author(page, front.url).open();
+  await author.introduce();
+  await expect(author.online).toBeVisible();
+  await viewsAsked;
+  await server.stop();
+  release();
+  return author;
 }
 
 test('Online takes under 150 KB of script, the worker’s share included, and the rest comes later', ({
@@ -66,32 +82,21 @@ test('Online takes under 150 KB of script, the worker’s share included, and th
   }));
 
 test.describe('when the server goes while the app’s code is on its way', () => {
-  /** Opens the app, and stops the server once the worker has asked for more code. */
-  async function cutOff(
-    page: Page,
-    then: (author: Author, server: KeplerProcess) => Promise<void>,
-  ) {
-    await behindProxy(async (front, server) => {
-      const { asked, release } = await holdLaterScripts(front, server);
-      const author = await new Author(page, front.url).open();
-      await author.introduce();
-      await expect(author.online).toBeVisible();
-      await asked;
-      await server.stop();
-      release();
-      await then(author, server);
-    });
-  }
-
   test('a file that is added meanwhile is taken once the server is back', ({ page }) =>
-    cutOff(page, async (_author, server) => {
+    behindProxy(async (front, server) => {
+      await cutOff(page, front, server);
+      // The first request has failed. The next waits, so that a slow start cannot use up the retries.
+      const { promise: back, resolve } = signal();
+      front.delay = () => back;
       await page.getByLabel('Add files').setInputFiles(await pdfFile('Orbits.pdf'));
       await server.start();
+      resolve();
       await expect(page.getByLabel('Title')).toBeVisible();
     }));
 
   test('and stays away, the author is told to reload, and that mends it', ({ page }) =>
-    cutOff(page, async (author, server) => {
+    behindProxy(async (front, server) => {
+      const author = await cutOff(page, front, server);
       await page.getByLabel('Add files').setInputFiles(await pdfFile('Orbits.pdf'));
       await expect(page.getByText('Reload this page once it is back')).toBeVisible();
       await server.start();

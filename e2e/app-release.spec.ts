@@ -126,6 +126,7 @@ test('a tab that the relay refuses finds the update by itself, and loses nothing
     });
   });
   const author = await new Author(page, server.url).create();
+  await author.readyForOffline();
   spoken = PROTOCOL - 1;
   await serveNextRelease(server, info.outputPath('release'));
   await expect(author.page.getByText('run different releases')).toBeVisible();

@@ -117,7 +117,7 @@ test('while a copy is on its way, closing warns, and Go offline finishes it firs
     const fetch = window.fetch.bind(window);
     const gate = new Promise((resolve) => Object.assign(window, { release: resolve }));
     window.fetch = async (url, init) => {
-      if (init?.headers?.range) await gate;
+      if (new Headers(init?.headers).has('range')) await gate;
       return fetch(url, init);
     };
   });

@@ -33,7 +33,7 @@ test('in Firefox a paper is published, harvested, backed up and outlasts the bro
     const backup = await unpack(new Blob([readFileSync(await firefox.saveBackup())]), () => {});
     expect([...backup.files.keys()]).toEqual([sha256Of(buffer)]);
   } finally {
-    await firefox.close();
+    await test.step('close Firefox', () => firefox.close(), { timeout: 30_000 });
   }
   expect((await download((await server.hit(title))!.files[0].url)).equals(buffer)).toBe(true);
 });

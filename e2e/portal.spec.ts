@@ -1,12 +1,22 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { Page } from '@playwright/test';
 import { expect, test } from './support/fixtures.ts';
 import { browserOf } from './support/portal.ts';
 import { expectSound } from './support/soundness.ts';
 import { stock } from './support/stock.ts';
 
 const titles = (page) => page.locator('.hits h3');
+
+/** What the button puts on the clipboard. It says Copied for a moment only, so a late look presses again. */
+async function copyBy(page: Page, name: string) {
+  await expect(async () => {
+    await page.getByRole('button', { name }).click();
+    await expect(page.getByRole('button', { name: 'Copied' })).toBeVisible({ timeout: 5000 });
+  }).toPass();
+  return page.evaluate(() => navigator.clipboard.readText());
+}
 
 test('without JavaScript a reader searches, filters, pages, reads and changes language', async ({
   browser,
@@ -61,16 +71,12 @@ test('typing brings matches at once, Back undoes it, and a citation is copied', 
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   const box = page.getByRole('searchbox');
   await page.goto(server.url);
-  await box.pressSequentially('ellipt');
+  await box.fill('ellipt');
   await expect(page.getByRole('status')).toHaveText('See the result');
   await expectSound(page);
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
-  await page.getByRole('button', { name: 'Copy BibTeX' }).click();
-  await expect(page.getByRole('button', { name: 'Copied' })).toBeVisible();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
-    /^@article\{lovelace2021elliptical,\n/,
-  );
+  expect(await copyBy(page, 'Copy BibTeX')).toMatch(/^@article\{lovelace2021elliptical,\n/);
 
   await page.goto(`${server.url}/search?q=comet&type=article`);
   await box.fill('orbits');
@@ -147,9 +153,7 @@ test('the copied line shows a publication list on another site, which can also f
     for (const path of ['/people/ada-lovelace', `/archivelets/${tab.identity.id}`]) {
       await page.goto(server.url + path);
       await page.getByText('Put this list on your home page').click();
-      await page.getByRole('button', { name: 'Copy' }).click();
-      await expect(page.getByRole('button', { name: 'Copied' })).toBeVisible();
-      line = await page.evaluate(() => navigator.clipboard.readText());
+      line = await copyBy(page, 'Copy');
       const feed = await page.locator('.actions a').last().getAttribute('href');
 
       await page.goto(`http://127.0.0.1:${(home.address() as AddressInfo).port}/`);

@@ -72,10 +72,10 @@ test('tabs share one connection, and hand it over when one hangs or closes', asy
   };
   const second = await open();
   await expect(second.tab.online).toBeVisible();
+  expect(second.sockets).toHaveLength(0);
   await second.tab.publish('One', await pdfFile('a.pdf'));
   await expect(author.page.getByRole('link', { name: 'One', exact: true })).toBeVisible();
   await expect(second.tab.safeToClose).toBeVisible();
-  expect(second.sockets).toHaveLength(0);
 
   const cdp = await context.newCDPSession(author.page);
   await cdp.send('Debugger.enable');

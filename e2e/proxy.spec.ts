@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { chromium } from '@playwright/test';
-import getPort from 'get-port';
 import { Agent, request } from 'undici';
 import { Author } from './support/author.ts';
 import { startCaddy } from './support/caddy.ts';
 import { chromiumLaunch } from './support/chromium.ts';
 import { expect, test as base } from './support/fixtures.ts';
 import { pdfFile } from './support/papers.ts';
+import { freePort } from './support/ports.ts';
 import { KeplerProcess } from './support/server.ts';
 import { lacks } from './support/tools.ts';
 
@@ -20,7 +20,7 @@ function printed(path: string, host: string) {
 }
 
 async function deploy() {
-  const host = `localhost:${await getPort()}`;
+  const host = `localhost:${await freePort()}`;
   const {
     KEPLER_DATA: _data,
     KEPLER_CACHE: _cache,

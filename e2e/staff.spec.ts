@@ -23,6 +23,8 @@ test('a personal link names its person, and Back, reload and an old tab do no ha
   expect(page.url()).toBe(`${server.url}/admin`);
 
   await page.getByRole('link', { name: 'Who may publish', exact: true }).click();
+  // It is the page's script that knows the form again after Back.
+  await page.waitForURL('**/admin/admission');
   for (const again of [false, true]) {
     if (again) await page.goBack();
     await page.getByLabel('Who is it for?').fill('Students');

@@ -1,12 +1,12 @@
 import { get } from 'node:http';
 import Fastify from 'fastify';
-import getPort from 'get-port';
 import { expect, onTestFinished, test } from 'vitest';
 import { DEFAULT_LIMITS } from '../cli/settings/settings.ts';
 import { systemTime } from '../cli/server/time-sources.ts';
 import { CHUNK_BYTES } from '../core/tunnel/events.ts';
 import { dataFile, sha256Of } from '../e2e/support/papers.ts';
 import { download, statusOf } from '../e2e/support/portal.ts';
+import { freePort } from '../e2e/support/ports.ts';
 import { removeFolder, scratchFolder } from '../e2e/support/server.ts';
 import { replyWith, ScriptedTab } from '../e2e/support/scripted-tab.ts';
 import { addRelay } from './relay.ts';
@@ -14,7 +14,7 @@ import { addRelay } from './relay.ts';
 const file = dataFile('data é 论文.html', 5 * CHUNK_BYTES + 17);
 
 async function setUp(deadlineMs?: number) {
-  const port = await getPort();
+  const port = await freePort();
   const publicUrl = `http://127.0.0.1:${port}`;
   const dataDir = scratchFolder();
   const server = Fastify({ forceCloseConnections: true });

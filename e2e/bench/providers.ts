@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import getPort from 'get-port';
 import { installDebianPackages } from '../../scripts/debian.ts';
 import type { CorpusRecord } from '../support/corpus.ts';
 import { download, statusOf } from '../support/portal.ts';
+import { freePort } from '../support/ports.ts';
 import { removeFolder, run, scratchFolder } from '../support/server.ts';
 import { seconds } from './figure.ts';
 
@@ -35,7 +35,7 @@ export async function conventionalRate(records: CorpusRecord[]) {
       say: console.log,
     });
   }
-  const [folder, port] = [scratchFolder(), await getPort()];
+  const [folder, port] = [scratchFolder(), await freePort()];
   const stored = records.map((record, n) => ({
     ...record,
     _id: n,

@@ -1,5 +1,5 @@
-import getPort from 'get-port';
 import { Portal } from '../support/portal.ts';
+import { freePort } from '../support/ports.ts';
 import type { Command } from './command.ts';
 import type { Trial } from './trial.ts';
 
@@ -16,7 +16,7 @@ export class Site extends Portal {
   }
 
   static async start(trial: Trial, data = trial.path('data')): Promise<Site> {
-    const site = new Site(trial, await getPort(), data);
+    const site = new Site(trial, await freePort(), data);
     await site.start();
     return site;
   }

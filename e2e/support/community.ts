@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import getPort from 'get-port';
 import { pino } from 'pino';
 import { type RunningServer, startServer } from '../../cli/server/server.ts';
 import { type ArcSettings, DEFAULT_LIMITS, type Settings } from '../../cli/settings/settings.ts';
 import { systemClock } from '../../core/time.ts';
 import { Portal } from './portal.ts';
+import { freePort } from './ports.ts';
 import { removeFolder, scratchFolder } from './server.ts';
 import { ScriptedTab } from './scripted-tab.ts';
 
@@ -24,7 +24,7 @@ export class Community extends Portal {
 
   /** Not started yet. Whoever makes one disposes of it. */
   static async create(settings: Community['settings'] = {}, env: NodeJS.ProcessEnv = {}) {
-    return Object.assign(new Community(`http://127.0.0.1:${await getPort()}`), { settings, env });
+    return Object.assign(new Community(`http://127.0.0.1:${await freePort()}`), { settings, env });
   }
 
   /** In Vitest, which Playwright cannot load. */

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, request, type ServerResponse } from 'node:http';
 import { connect } from 'node:net';
 import { pipeline } from 'node:stream';
-import getPort from 'get-port';
 import { Portal } from './portal.ts';
+import { freePort } from './ports.ts';
 
 const host = '127.0.0.1';
 
@@ -16,7 +16,7 @@ export class FrontProxy extends Portal {
   readonly #server = createServer();
 
   static async start() {
-    const port = await getPort();
+    const port = await freePort();
     const front = new FrontProxy(`http://${host}:${port}`);
     await once(front.#server.listen(port, host), 'listening');
     return front;

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { buffer } from 'node:stream/consumers';
-import getPort from 'get-port';
 import PostalMime, { type Email } from 'postal-mime';
 import { SMTPServer } from 'smtp-server';
+import { freePort } from './ports.ts';
 
 export const MAIL_PASSWORD = 'p@ss/w#rd 7431';
 
@@ -34,7 +34,7 @@ export class MailServer {
   }
 
   static async start(options = {}) {
-    const server = new MailServer(await getPort());
+    const server = new MailServer(await freePort());
     await server.start(options);
     return server;
   }

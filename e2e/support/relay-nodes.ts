@@ -1,8 +1,8 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import getPort from 'get-port';
 import { Community } from './community.ts';
 import { FrontProxy } from './front-proxy.ts';
+import { freePort } from './ports.ts';
 import { ScriptedTab } from './scripted-tab.ts';
 import { KeplerProcess } from './server.ts';
 import { serverPath } from './tools.ts';
@@ -13,7 +13,7 @@ const SECRET = 'a-secret-for-this-test';
 
 /** A Redis that keeps nothing on disk, which is the worst that a restart can meet. */
 export async function forgetfulRedis(atEnd: AtEnd) {
-  const port = await getPort();
+  const port = await freePort();
   let child: ChildProcess;
   const start = async () => {
     child = spawn(serverPath('redis'), [

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import getPort from 'get-port';
 import { Portal } from './portal.ts';
+import { freePort } from './ports.ts';
 
 export const KEPLER = resolve(import.meta.dirname, '../../dist/server/kepler.js');
 
@@ -68,7 +68,7 @@ export class KeplerProcess extends Portal {
 
   /** Not yet started, so that its data folder can be filled first. */
   static async create(args = ['serve', '--search', 'embedded'], env: NodeJS.ProcessEnv = {}) {
-    return new KeplerProcess(await getPort(), args, env);
+    return new KeplerProcess(await freePort(), args, env);
   }
 
   static async start(...given: Parameters<typeof KeplerProcess.create>) {

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import getPort from 'get-port';
 import { Redis } from 'ioredis';
+import { freePort } from '../support/ports.ts';
 import { serverPath } from '../support/tools.ts';
 
 /** The commands that make each key again. Redis's own dump format changes with its version. */
@@ -9,7 +9,7 @@ export type RedisDump = [command: string, key: string, ...values: string[]][];
 
 /** An empty Redis on loopback that writes nothing to disk. */
 export async function startRedis() {
-  const port = String(await getPort());
+  const port = String(await freePort());
   const child = spawn(serverPath('redis'), ['--bind', '127.0.0.1', '--port', port, '--save', '']);
   await new Promise((ready, reject) => {
     child.stdout.on('data', (text) => /Ready to accept/.test(text) && ready(null));

@@ -1,4 +1,3 @@
-import getPort from 'get-port';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { setCaching } from '../../core/archivelet/caching.ts';
@@ -7,6 +6,7 @@ import { CHUNK_BYTES } from '../../core/tunnel/events.ts';
 import { Administrator } from '../../e2e/support/administrator.ts';
 import { dataFile } from '../../e2e/support/papers.ts';
 import { download, statusOf } from '../../e2e/support/portal.ts';
+import { freePort } from '../../e2e/support/ports.ts';
 import { forgetfulRedis, twoNodes } from '../../e2e/support/relay-nodes.ts';
 import { remainsOf } from '../../e2e/support/remains.ts';
 import { kepler, KeplerProcess, removeFolder, scratchFolder } from '../../e2e/support/server.ts';
@@ -150,7 +150,7 @@ describe.skipIf(lacks('redis'))('relay nodes on Redis', () => {
 test('a Redis that is not there is named, without its password', async () => {
   const data = scratchFolder();
   onTestFinished(() => removeFolder(data));
-  const url = `redis://:hunter2@127.0.0.1:${await getPort()}`;
+  const url = `redis://:hunter2@127.0.0.1:${await freePort()}`;
   const { code, stderr } = await kepler(['relay', '--redis', url, '--data', data, '--port', '0']);
   expect([code, stderr]).toEqual([1, expect.stringMatching(/^error: Cannot reach Redis.*\n$/)]);
   expect(stderr).not.toContain('hunter2');
