@@ -14,8 +14,8 @@ export interface PlainElement {
   space: string;
 }
 
-/** Nothing is lifted out of CDATA, comments and processing instructions. */
-const PASSED_OVER = String.raw`<!\[CDATA\[[^]*?(?:\]\]>|$)|<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)`;
+/** CDATA, comments and processing instructions, in which nothing is markup. Each matches once it has begun. */
+export const PASSED_OVER = String.raw`<!\[CDATA\[[^]*?(?:\]\]>|$)|<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)`;
 const ELEMENT = String.raw`<([A-Za-z][\w:-]{0,40})(?: xml:lang="([\w-]{1,40})")?>([^<&\r]*)<\/\1>([ \t\n]*)`;
 const LONG_TEXT = String.raw`>([^<>&\r]{100}[^<>&\r]*)(?=<)`;
 const LIFTED = new RegExp(`${PASSED_OVER}|${ELEMENT}|${LONG_TEXT}`, 'g');

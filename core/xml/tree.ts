@@ -1,5 +1,5 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
-import { type PlainElement, liftPlainElements, MARK } from './plain-elements.ts';
+import { type PlainElement, liftPlainElements, MARK, PASSED_OVER } from './plain-elements.ts';
 
 type Scope = Readonly<Record<string, string>>;
 
@@ -114,12 +114,10 @@ function readWhole(text: string, scope: Scope): XmlElement {
   throw new XmlError(`Not well-formed XML at line ${verdict.err.line}: ${verdict.err.msg}`);
 }
 
-/**
- * Every branch matches once it has begun, so the search never goes over the same text twice. A document
- * type is bounded, since V8 may take stack for each character of a greedy loop.
- */
-const DOCTYPE_OR_TEXT =
-  /<!\[CDATA\[[^]*?(?:\]\]>|$)|<!--[^]*?(?:-->|$)|<\?[^]*?(?:\?>|$)|<!DOCTYPE(?:"[^"]{0,999}"|'[^']{0,999}'|[^>["']){0,999}([>[]?)/gi;
+/** It is bounded, since V8 may take stack for each character of a greedy loop. */
+const DOCTYPE = String.raw`<!DOCTYPE(?:"[^"]{0,999}"|'[^']{0,999}'|[^>["']){0,999}([>[]?)`;
+/** Every branch matches once it has begun, so the search never goes over the same text twice. */
+const DOCTYPE_OR_TEXT = new RegExp(`${PASSED_OVER}|${DOCTYPE}`, 'gi');
 
 /**
  * Reads a whole document and returns its root. Truncated input and DTD entities are refused. A part
