@@ -9,7 +9,7 @@ import { citationOf } from '../catalogue/citation.ts';
 import { holdingFor, withCorrections } from '../catalogue/correction.ts';
 import type { Corrections } from '../catalogue/corrections.ts';
 import type { Database } from '../catalogue/database.ts';
-import type { Decision, Decisions } from '../catalogue/decisions.ts';
+import type { Decisions } from '../catalogue/decisions.ts';
 import { digestOf } from '../catalogue/digest.ts';
 import { recordKey } from '../catalogue/keys.ts';
 import { fileMarks } from '../catalogue/marks.ts';
@@ -157,16 +157,10 @@ export class Ingest extends EventEmitter<{
     return was !== is;
   }
 
-  /** An approval does not outlast the corrections that a withdrawal has deleted. */
-  #decisionOn(
-    key: string,
-    { item, digest }: Revision,
-    accepted: Item | undefined,
-  ): Decision | undefined {
-    const { decisions, corrections } = this.#deps;
-    const decision = decisions.on(key, digest);
-    if (!decision?.approved || !accepted?.withdrawn) return decision;
-    return holdingFor(item, corrections.of(key)).some(({ lost }) => lost) ? undefined : decision;
+  /** Whether a withdrawn record comes back with text that the staff had corrected. */
+  #returnsUncorrected(key: string, item: PublishedItem, accepted: Item | undefined): boolean {
+    if (!accepted?.withdrawn) return false;
+    return holdingFor(item, this.#deps.corrections.of(key)).some(({ lost }) => lost);
   }
 
   #settle(
@@ -197,17 +191,20 @@ export class Ingest extends EventEmitter<{
     const current = descendsFrom(item.lineage, restriction.revision);
     const known = new Set(fileMarks(source, before?.accepted?.item));
     const newFiles = fileMarks(source, item).filter((mark) => !known.has(mark));
+    const decision = decisions.on(key, digest);
+    // It needs a new approval, even with review off: the correction may have removed what is private.
+    const uncorrected = this.#returnsUncorrected(key, item, before?.accepted?.item);
     const status = statusOf(
       { digest, content: item.content },
       {
         accepted,
         validated: before?.status?.kind === 'invalid' ? undefined : digested(before?.latest),
-        decision: this.#decisionOn(key, latest, before?.accepted?.item),
+        decision: uncorrected && decision?.approved ? undefined : decision,
         restriction,
         current,
         takenDownFile: decisions.takedownMarked(newFiles) !== undefined,
         profile: community.profile,
-        review: this.#needsReview(key, source, item, before?.accepted?.item),
+        review: uncorrected || this.#needsReview(key, source, item, before?.accepted?.item),
       },
     );
     if (onlyIfChanged && isDeepStrictEqual(status, before?.status)) return;

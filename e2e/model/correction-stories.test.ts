@@ -28,3 +28,12 @@ story('a restore shows nobody what was corrected before approval', async functio
   yield world.write(paper, content);
   yield world.approve(paper);
 });
+
+story('with review off, a withdrawal undoes no correction unseen', async function* (world, ada) {
+  const paper = await published(world, ada, FIRST);
+  const { content } = paper.inTab;
+  yield world.correct(paper, 'listed');
+  yield world.write(paper);
+  yield world.write(paper, content);
+  yield world.approve(paper);
+});

@@ -8,13 +8,17 @@ function verdictOn(model: Model, paper: Paper, content: Content): Verdict {
   const hasPassed = matches(paper.validated) || matches(paper.acceptedText);
   if (model.needsAbstract && !current(content).hasAbstract && !hasPassed) return 'invalid';
   const decision = paper.decisions.get(digestOf(content));
-  const hasLapsed =
-    decision === 'approved' && paper.isWithdrawn && paper.corrections.lostIn(content);
+  const isUncorrected = paper.isWithdrawn && paper.corrections.lostIn(content);
+  const hasLapsed = decision === 'approved' && isUncorrected;
   if (decision && !hasLapsed) return decision === 'approved' ? 'accepted' : 'rejected';
   const takenDown = model.papersOf(paper.author).flatMap(({ takedown }) => takedown?.hashes ?? []);
   const isSuspect = (hash: string) =>
     takenDown.includes(hash) && !allHashes(paper.acceptedText).includes(hash);
-  const waits = model.review || allHashes(content).some(isSuspect) || paper.withheld.some(matches);
+  const waits =
+    model.review ||
+    isUncorrected ||
+    allHashes(content).some(isSuspect) ||
+    paper.withheld.some(matches);
   return waits ? 'waiting' : 'accepted';
 }
 
