@@ -12,6 +12,7 @@ test('a running server shows what is harvested beside it, and harvests again whe
   expect(await kepler(['harvest', pasted, '--data', community.data])).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('3 added, 0 updated'),
+    stderr: '',
   });
   expect(await community.titles()).toEqual(['A', 'B', 'C']);
 
@@ -19,6 +20,12 @@ test('a running server shows what is harvested beside it, and harvests again whe
   community.skew = DAY;
   await community.restart();
   await expect.poll(() => community.titles()).toEqual(['A', 'B', 'C', 'D']);
+});
+
+test('a harvest into a folder that no server has says so', async () => {
+  const [source, data] = [await repositoryServer(['A']), scratchFolder()];
+  const { code, stderr } = await kepler(['harvest', source.url, '--data', data]);
+  expect([code, stderr]).toEqual([0, expect.stringContaining(`${data} is a new data folder`)]);
 });
 
 test('after kill -9 a harvest goes on, with no loss and no duplicate', async () => {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { HarvestReport } from '../arc/catalogue/harvest-log.ts';
@@ -10,6 +11,7 @@ import type { RepositoryDeps } from '../arc/harvest/run.ts';
 import { systemClock } from '../core/time.ts';
 import { UserError } from '../core/user-error.ts';
 import { prepareDataFolder } from './data-folder/data-folder.ts';
+import { CATALOGUE } from './data-folder/databases.ts';
 import { expectParts } from './data-folder/parts/expectation.ts';
 import { Progress } from './publish/progress.ts';
 import { printable } from './publish/wording.ts';
@@ -48,6 +50,7 @@ export async function harvest(
 ): Promise<void> {
   const url = baseUrlFrom(text);
   const dataDir = prepareDataFolder(settings.data, ['arc']);
+  const isNew = !existsSync(join(dataDir, CATALOGUE));
   const stores = openStores(dataDir, systemClock);
   expectParts(dataDir, 'arc');
   const pages = new PageReader(join(bundleDir, '..'), { eager: true });
@@ -80,6 +83,8 @@ export async function harvest(
       progress.close(),
     );
     console.log(summary(name, report, (performance.now() - start) / 1000));
+    if (isNew)
+      console.error(`${dataDir} is a new data folder. To add to a server's, name it with --data.`);
     if (report.warning) console.error(printable(report.warning));
     if (report.error) {
       throw new UserError(
