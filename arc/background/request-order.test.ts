@@ -60,6 +60,22 @@ test('a request is dropped if its client leaves before its turn', async () => {
   expect(served).toEqual(['next']);
 });
 
+test('a crawler that poses as a browser gains no priority by abandoning requests', async () => {
+  const { server, url, turns, served, downloads, ask } = await busyServer();
+  const headers = { ...browserOf('Ada'), 'x-forwarded-for': '192.0.2.1' };
+  await Promise.all(Array.from({ length: 4 }, () => ask('download', headers)));
+  expect(downloads).toHaveLength(4);
+  const connected = once(server.server, 'connection');
+  const leaver = get(`${url}/gone`, { headers }).on('error', () => undefined);
+  await expect.poll(() => turns.waiting).toBe(1);
+  const closed = once((await connected)[0], 'close');
+  leaver.destroy();
+  await closed;
+  ask('next', headers).catch(() => undefined);
+  await expect.poll(() => turns.waiting + served.length).toBe(2);
+  expect(served).toEqual([]);
+});
+
 test.for([
   ['robot', () => ROBOT],
   ['crawler that poses as many browsers', (n: number) => browserOf(`reader ${n % 5}`)],

@@ -50,13 +50,17 @@ export class RequestOrder {
     const underWay = (): number => this.#underWay.get(sender) ?? 0;
     const network = `all of ${networkOf(ip)}`;
     for (const each of [sender, network]) this.#count(each, 1);
-    // Not the response's own event, which a pipelined request never gets if its connection ends.
+    let released = false;
     const release = (): void => {
+      // The socket's event fires the response's, and a listener that is removed meanwhile still runs.
+      if (released) return;
+      released = true;
       socket.off('close', release);
       reply.raw.off('close', release);
       for (const each of [sender, network]) this.#count(each, -1);
       this.#onAnswer.get(request)?.();
     };
+    // The socket's too, since a pipelined request's response gets no event if its connection ends.
     socket.setMaxListeners(0).once('close', release);
     reply.raw.once('close', release);
 
