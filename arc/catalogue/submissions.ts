@@ -197,7 +197,8 @@ export class Submissions {
 
   keysWithOwnFields(): string[] {
     return this.#database.column(
-      `SELECT key FROM submissions JOIN revisions ON id = accepted WHERE instr(item, '"extra":')`,
+      `SELECT key FROM submissions JOIN revisions ON id = accepted WHERE instr(item, '"extra":')
+       UNION SELECT key FROM corrections WHERE field GLOB 'extra.*'`,
     );
   }
 

@@ -121,6 +121,19 @@ describe('the profile', () => {
     );
   });
 
+  test('so does a value that only a curator gave an own field', async () => {
+    const { community, tab, settled, setProfile } = await setUp();
+    const field = { id: 'grant', label: 'Grant', kind: 'text', need: 'optional' };
+    setProfile({ extraFields: [field] });
+    const key = (await settled(await tab.publish('A'))).path.split('/').at(-1);
+    const values = new Map([['extra.grant', 'Rudolphine']]);
+    community.arc.moderation.correct(key, { target: 'listed', values, maker: '', note: '' });
+    for (const need of ['optional', 'hidden', 'optional']) {
+      setProfile({ extraFields: [{ ...field, need }] });
+      expect(await community.titles('rudolphine')).toEqual(need === 'hidden' ? [] : ['A']);
+    }
+  });
+
   test('past the limit on records no new one is stored, and edits still are', async () => {
     const { community, tab, settled, setProfile } = await setUp();
     setProfile({ maxRecords: 1 });
