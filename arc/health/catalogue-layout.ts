@@ -8,6 +8,8 @@ export const PENDING = {
   search: 'refill-search',
   /** The same, where entries are only outdated, so that search goes on. */
   reindex: 'rewrite-search',
+  /** An upgrade has made the table `authorships`, which is whole once every record is indexed anew. */
+  authors: 'fill-authorships',
   files: 'refill-files',
   /** Damaged pages were cut off, and take up room until the file is compacted. */
   compaction: 'abandoned-pages',

@@ -67,7 +67,7 @@ export class Rebuild {
       const fact = this.#due() ?? PENDING.search;
       const next = this.#step(Number(database.fact(fact)));
       if (next) database.setFact(fact, String(next));
-      else database.deleteFact(fact);
+      else for (const done of [fact, PENDING.authors]) database.deleteFact(done);
       return next ? undefined : fact;
     });
   }

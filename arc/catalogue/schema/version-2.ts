@@ -137,6 +137,7 @@ export const VERSION_2 = `
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX work_keys_by_key ON work_keys (key);
 
+  INSERT INTO facts SELECT 'fill-authorships', '' WHERE EXISTS (SELECT 1 FROM records);
   -- Each author of each listed record. Who is one person is worked out from it on reading.
   CREATE TABLE authorships (
     record INTEGER NOT NULL,

@@ -90,11 +90,15 @@ test('the directory shows each person once, also after the index has been filled
   for (const sql of [
     'DELETE FROM authorships',
     'DELETE FROM work_keys',
-    "INSERT INTO facts VALUES ('rewrite-search', '1')",
+    "INSERT INTO facts VALUES ('fill-authorships', '')",
   ]) {
     runSql(`${community.data}/catalogue.sqlite`, sql);
   }
   await community.start();
+  // Until then, a list would look whole and an author absent.
+  expect(await statusOf(`${url}/people/janj-doej/publications.bib`)).toBe(503);
+  runSql(`${community.data}/catalogue.sqlite`, "INSERT INTO facts VALUES ('rewrite-search', '1')");
+  await community.restart();
   await expect.poll(() => statusOf(`${url}/people/janj-doej`)).toBe(200);
   const listed: string[] = [];
   for (let path: string | undefined = '/people'; path;) {

@@ -16,7 +16,8 @@ import { personPage } from './person-page.ts';
 
 /** A half-filled table would give lists that look whole. */
 function requireIndex({ database }: RequestContext): void {
-  if (database.fact(PENDING.search) !== undefined) throw new SearchUnavailable();
+  if ([PENDING.search, PENDING.authors].some((fact) => database.fact(fact) !== undefined))
+    throw new SearchUnavailable();
 }
 
 function authorsAt(context: RequestContext, id: string): Author[] {
