@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
+import { repositoryId } from '../arc/catalogue/repositories.ts';
 import { DAY } from '../core/time.ts';
 import { Community } from '../e2e/support/community.ts';
 import { harvester, repositoryServer } from '../e2e/support/harvester.ts';
@@ -26,6 +27,27 @@ test('a harvest into a folder that no server has says so', async () => {
   const [source, data] = [await repositoryServer(['A']), scratchFolder()];
   const { code, stderr } = await kepler(['harvest', source.url, '--data', data]);
   expect([code, stderr]).toEqual([0, expect.stringContaining(`${data} is a new data folder`)]);
+});
+
+test('removing a source stops the command that is harvesting it', async () => {
+  const [community, source] = [await Community.start(), await repositoryServer(['A', 'B', 'C'])];
+  const secondPage = new Promise<() => void>((resolve) => {
+    source.intercept = (query, response) => {
+      if (!query.resumptionToken) return false;
+      resolve(() => response.end(source.honest(query)));
+      return response;
+    };
+  });
+  const harvesting = kepler(['harvest', source.url, '--data', community.data]);
+  await expect.poll(() => community.titles()).toEqual(['A', 'B']);
+  community.arc.schedule.remove(repositoryId(source.url));
+  (await secondPage)();
+  expect(await harvesting).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('2 added'),
+    stderr: expect.stringContaining('has been removed'),
+  });
+  await expect.poll(() => community.titles()).toEqual([]);
 });
 
 test('after kill -9 a harvest goes on, with no loss and no duplicate', async () => {

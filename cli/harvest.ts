@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { HarvestReport } from '../arc/catalogue/harvest-log.ts';
+import { repositoryId } from '../arc/catalogue/repositories.ts';
 import { openStores } from '../arc/assembly/open-stores.ts';
 import { baseUrlFrom } from '../arc/harvest/identify.ts';
 import { HarvestBusy } from '../arc/harvest/harvest-error.ts';
@@ -87,6 +88,8 @@ export async function harvest(
       console.error(`${dataDir} is a new data folder. To add to a server's, name it with --data.`);
     if (report.warning) console.error(printable(report.warning));
     if (report.error) {
+      if (stores.repositories.find(repositoryId(url))?.removing !== 0)
+        throw new UserError('The harvest stopped, because this repository has been removed.');
       throw new UserError(
         `The harvest stopped. ${report.error} What came is kept; run this again to go on.`,
       );

@@ -50,7 +50,7 @@ export function finishUpgrade(stores: Stores): void {
      WHERE reason IS NOT NULL`,
   );
   // First, so that no record is listed on the way. Their marks need the revisions, and follow.
-  for (const takedown of takedowns) decisions.takeDown(takedown, [], takedown.since);
+  for (const takedown of takedowns) decisions.takeDown(takedown, { marks: [] }, takedown.since);
   // The newest first: of two that claim one DOI, the later is then the one to give way.
   const keys = database.column<string>(
     `SELECT key FROM (SELECT key, id FROM records WHERE local
@@ -61,7 +61,8 @@ export function finishUpgrade(stores: Stores): void {
   for (const takedown of takedowns) {
     const { key, source, since, hashes } = takedown;
     const files = (JSON.parse(hashes) as string[]).map((sha256) => fileMark(source, sha256));
-    decisions.takeDown(takedown, [...files, ...(moderation.find(key)?.marks ?? [])], since);
+    const { marks = [], origin } = moderation.find(key) ?? {};
+    decisions.takeDown(takedown, { marks: [...files, ...marks], origin }, since);
     moderation.followTakedown(key);
   }
   // The journal begins with the state as it is, for the restore of a backup from before it.

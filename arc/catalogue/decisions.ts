@@ -48,13 +48,13 @@ export class Decisions {
 
   takeDown(
     { key, source, reason }: Omit<Takedown, 'since'>,
-    marks: string[],
+    { marks, origin }: { marks: string[]; origin?: number },
     since = this.#clock(),
   ): void {
     this.#database.run('REPLACE INTO takedowns VALUES (?, ?, ?, ?)', key, source, reason, since);
     for (const mark of marks)
       this.#database.run('REPLACE INTO takedown_marks VALUES (?, ?)', mark, key);
-    this.#journal.note({ type: 'takedown', key, source, marks });
+    this.#journal.note({ type: 'takedown', key, source, marks, origin });
   }
 
   undoTakedown(key: string): void {

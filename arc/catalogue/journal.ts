@@ -140,7 +140,7 @@ export type JournalEvent =
   /** A repository has deleted one of its records. */
   | { type: 'deletion'; key: string }
   | { type: 'approval' | 'rejection'; key: string; digest: string }
-  | { type: 'takedown'; key: string; source: string; marks: string[] }
+  | { type: 'takedown'; key: string; source: string; marks: string[]; origin?: number }
   | { type: 'takedown-undone'; key: string }
   | { type: 'block' | 'unblock' | 'source-removed' | 'source-added'; source: string }
   | ({ type: 'key' } & KeyBinding)

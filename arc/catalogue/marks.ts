@@ -3,6 +3,13 @@ import { hash } from 'node:crypto';
 import { allFiles, type Item } from '../../core/record.ts';
 import { type FirstOrigin, originName } from './works.ts';
 
+/** What a record's copies are known by. */
+export interface Marked {
+  marks: string[];
+  /** Its `originKey`, by which they are found. */
+  origin: number;
+}
+
 function mark(...parts: string[]): string {
   return hash('sha256', parts.join('\n')).slice(0, 32);
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { harvester, repositoryServer } from '../../e2e/support/harvester.ts';
 import { WorkGroups } from './work-groups.ts';
+import { originKey } from './works.ts';
 
 test('works, copies and authors are found across the partitions of a large catalogue', async () => {
   const arc = harvester();
@@ -9,7 +10,6 @@ test('works, copies and authors are found across the partitions of a large catal
     ['Doe, Jane', 'Abel, Niels'],
     ['Doe, Jane (0000-0002-1825-0097)', 'Roe, Rick'],
   ];
-  const sources = [];
   for (const [partition, creator] of named.entries()) {
     const source = await repositoryServer();
     source.put('tides', { title: 'Tides', creator, identifier: 'https://doi.org/10.1000/tides' });
@@ -22,7 +22,6 @@ test('works, copies and authors are found across the partitions of a large catal
       `UPDATE records SET id = ${(partition + 1) * 300_000} WHERE id = ?`,
       arc.records.lastId(),
     );
-    sources.push(source);
   }
   const [first] = arc.records.listed([1]);
   const ids = [1, 300_001, 600_001];
@@ -41,8 +40,7 @@ test('works, copies and authors are found across the partitions of a large catal
   expect(mentions.map(({ record }) => record).toSorted((a, b) => a - b)).toEqual([1, 600_001]);
 
   const works = new WorkGroups(arc);
-  for (const [place, { url }] of sources.entries()) {
-    const copies = works.copiesOf({ baseUrl: url, identifier: 'oai:test:tides' });
-    expect(copies).toEqual([arc.records.byId(ids[place])!.key]);
-  }
+  expect(works.withOrigin(originKey({ identifier: 'oai:test:tides' })).toSorted()).toEqual(
+    ids.map((id) => arc.records.byId(id)!.key).toSorted(),
+  );
 });

@@ -8,14 +8,14 @@ import type { Datestamps } from './datestamps.ts';
 import type { Decisions, Takedown } from './decisions.ts';
 import type { CatalogueJournal } from './journal.ts';
 import { recordKey } from './keys.ts';
-import { originMarks } from './marks.ts';
+import { type Marked, originMarks } from './marks.ts';
 import type { NewRows } from './new-rows.ts';
 import type { Original, Originals } from './originals.ts';
 import { HIDDEN, itemIn, publicRecord, type RecordRow } from './record.ts';
 import type { RecordPlace, RecordWriter } from './record-writer.ts';
 import type { Repositories } from './repositories.ts';
 import type { WorkGroups } from './work-groups.ts';
-import { asUri, type FirstOrigin } from './works.ts';
+import { asUri, type FirstOrigin, originKey } from './works.ts';
 
 /** A repository's record, normalised. Its revision is a hash of what the source sent. */
 export interface Imported {
@@ -59,7 +59,9 @@ export class RepositoryRecords {
   constructor(deps: RepositoryRecordDeps) {
     this.#deps = deps;
     // Another community's copy of one of our own records follows that record's title.
-    deps.catalogue.on('revised', (origin) => this.#storeAllAgain(deps.works.copiesOf(origin)));
+    deps.catalogue.on('revised', (origin) =>
+      this.#storeAllAgain(deps.works.withOrigin(originKey(origin))),
+    );
   }
 
   /** Takes a repository's records and, as bare identifiers, its deletions, in order. */
@@ -71,16 +73,18 @@ export class RepositoryRecords {
       const [now, anyTakedown] = [datestamps.now(), decisions.takedownCount() > 0];
       const anyErasure = this.#deps.erasures.any;
       // The removal of a whole source is one event, however many records it has.
-      const journalled = !repositories.find(source)?.removing;
+      const removing = repositories.find(source)?.removing;
       for (const record of records) {
         if (typeof record !== 'string') {
+          // The removal waits for this harvest, which another process may be running.
+          if (removing) throw new Error('This repository is being removed.');
           if (anyErasure && this.#isErased(record)) tally.unchanged++;
           else tally[this.#take(source, record, anyTakedown, now)]++;
           continue;
         }
         const key = recordKey(source, record);
         const removed = this.delete(key);
-        if (removed && journalled) journal.note({ type: 'deletion', key });
+        if (removed && !removing) journal.note({ type: 'deletion', key });
         tally[removed ? 'removed' : 'unchanged']++;
       }
     });
@@ -131,21 +135,27 @@ export class RepositoryRecords {
     return true;
   }
 
-  /** For the administrator: the record even if it is taken down, its marks, and that takedown. */
-  find(
-    key: string,
-  ): { source: string; item: Item; marks: string[]; takedown?: Takedown } | undefined {
+  /** For the administrator: the record even if it is taken down, what it is known by, and that takedown. */
+  find(key: string): ({ source: string; item: Item; takedown?: Takedown } & Marked) | undefined {
     const row = this.#deps.recordWriter.row(key);
     if (!row || row.local || HIDDEN[row.hidden] === 'erased') return undefined;
-    const item = itemIn(row);
-    const marks = originMarks(this.#originOf(row), item);
-    return { source: row.source, item, marks, takedown: this.#takedownOf(row) };
+    const [item, first] = [itemIn(row), this.#originOf(row)];
+    const marked = { marks: originMarks(first, item), origin: originKey(first) };
+    return { source: row.source, item, ...marked, takedown: this.#takedownOf(row) };
   }
 
-  /** Brings into line the records that a takedown of this key, or its undoing, may concern. */
-  refresh(key: string): void {
-    const takenDown = this.#deps.recordWriter.repositoryKeys('taken-down');
-    this.#storeAllAgain([key, ...this.#possibleCopies(key), ...takenDown]);
+  /**
+   * Brings into line the records that a takedown of this key, or its undoing, may concern. Its `origin`
+   * finds the copies where a restored catalogue lacks the record itself.
+   */
+  refresh(key: string, origin?: number): void {
+    const { recordWriter, works } = this.#deps;
+    this.#storeAllAgain([
+      key,
+      ...this.#possibleCopies(key),
+      ...(origin === undefined ? [] : works.withOrigin(origin)),
+      ...recordWriter.repositoryKeys('taken-down'),
+    ]);
   }
 
   /** The keys of the copies of these records, which have one of their marks. `own` are their identifiers here. */
@@ -153,21 +163,22 @@ export class RepositoryRecords {
     const { recordWriter, works } = this.#deps;
     const candidates = new Set([
       ...keys.flatMap((key) => this.#possibleCopies(key)),
-      ...own.flatMap((identifier) => works.copiesOf({ baseUrl: '', identifier })),
+      ...own.flatMap((identifier) => works.withOrigin(originKey({ identifier }))),
       ...recordWriter.repositoryKeys('taken-down'),
     ]);
     return [...candidates].filter((key) => this.find(key)?.marks.some((mark) => marks.has(mark)));
   }
 
-  /** `Catalogue.derive` for a repository's record. It also meets a takedown that missed this copy. */
+  /** `Catalogue.derive` for a repository's record. It also meets a takedown or erasure that missed this copy. */
   derive(key: string): void {
-    const { recordWriter, catalogue, decisions } = this.#deps;
+    const { recordWriter, catalogue, decisions, erasures } = this.#deps;
     const row = recordWriter.row(key);
     if (!row) return;
-    catalogue.derive(publicRecord(row), this.#originOf(row));
-    if (!row.hidden && decisions.takedownCount() > 0 && this.#takedownOf(row)) {
-      this.#storeAllAgain([key]);
-    }
+    const origin = this.#originOf(row);
+    catalogue.derive(publicRecord(row), origin);
+    if (row.hidden) return;
+    if (erasures.any && erasures.recognises(originMarks(origin, itemIn(row)))) this.delete(key);
+    else if (decisions.takedownCount() > 0 && this.#takedownOf(row)) this.#storeAllAgain([key]);
   }
 
   #possibleCopies(key: string): string[] {
@@ -175,7 +186,7 @@ export class RepositoryRecords {
     const named = recordWriter.row(key);
     if (!named) return [];
     return [
-      ...works.copiesOf(this.#originOf(named)),
+      ...works.withOrigin(originKey(this.#originOf(named))),
       // Until an upgraded catalogue has been indexed anew, only their work tells its copies.
       ...recordWriter.repositoryKeys(named),
       ...repositories.all().map(({ id }) => recordKey(id, named.identifier)),

@@ -59,9 +59,9 @@ export class WorkGroups {
     keys.forEach((key, place) => this.#deps.database.run(insert, record, key, Number(place > 0)));
   }
 
-  /** The keys of the repositories' listed records that are this original or a copy of it. */
-  copiesOf(origin: FirstOrigin): string[] {
-    return this.#deps.database.column(COPIES, originKey(origin));
+  /** The keys of the repositories' listed records that have this `originKey`, and so may be copies. */
+  withOrigin(origin: number): string[] {
+    return this.#deps.database.column(COPIES, origin);
   }
 
   #keysOf(record: ListedRecord, origin: FirstOrigin): number[] {

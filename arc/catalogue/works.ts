@@ -42,9 +42,12 @@ export function titleKey(title: string): string {
     .replace(/[^\p{L}\p{N}]+/gu, '');
 }
 
-/** Equal for all copies of one original, whatever their titles. */
-export function originKey(origin: FirstOrigin): number {
-  return workNumber(originName(origin));
+/**
+ * Equal for all copies of one original, whatever their titles and whichever of its addresses they name.
+ * Unrelated repositories may share an identifier, so only `originMarks` tells what is a copy.
+ */
+export function originKey({ identifier }: Pick<FirstOrigin, 'identifier'>): number {
+  return workNumber(identifier);
 }
 
 /**

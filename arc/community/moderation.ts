@@ -7,9 +7,10 @@ import type { Correction } from '../catalogue/correction.ts';
 import type { Corrections } from '../catalogue/corrections.ts';
 import type { Database } from '../catalogue/database.ts';
 import type { Decisions, Takedown } from '../catalogue/decisions.ts';
-import { fileMarks, originMarks } from '../catalogue/marks.ts';
+import { fileMarks, type Marked, originMarks } from '../catalogue/marks.ts';
 import type { RepositoryRecords } from '../catalogue/repository-records.ts';
 import type { Submission, Submissions } from '../catalogue/submissions.ts';
+import { originKey } from '../catalogue/works.ts';
 import { changeOf, type CorrectionRequest, revisionToCorrect } from './correcting.ts';
 import type { Ingest } from './ingest.ts';
 
@@ -25,7 +26,7 @@ interface ModerationDeps {
 }
 
 /** All that Arc has under one key, for the administrator's eyes. */
-export interface ModeratedRecord {
+export interface ModeratedRecord extends Marked {
   key: string;
   source: string;
   /** What readers see, or would see but for a takedown or a block, before its corrections. */
@@ -35,8 +36,6 @@ export interface ModeratedRecord {
   corrections: Correction[];
   /** Its own, or that of the same record under another key. */
   takedown: Takedown | undefined;
-  /** What a takedown of it would be recognised by. */
-  marks: string[];
 }
 
 /** What staff have done to a record, for whoever tells its author. */
@@ -79,12 +78,19 @@ export class Moderation extends EventEmitter<{
     }
     const { source, latest } = submission;
     const accepted = submission.accepted?.item;
-    const marks = [
-      ...fileMarks(source, accepted),
-      ...originMarks({ baseUrl: '', identifier: latest.item.id }, accepted ?? latest.item),
-    ];
+    const first = { baseUrl: '', identifier: latest.item.id };
+    const marks = [...fileMarks(source, accepted), ...originMarks(first, accepted ?? latest.item)];
     const [takedown, corrections] = [decisions.takedown(key), this.#deps.corrections.of(key)];
-    return { key, source, accepted, submission, corrections, takedown, marks };
+    return {
+      key,
+      source,
+      accepted,
+      submission,
+      corrections,
+      takedown,
+      marks,
+      origin: originKey(first),
+    };
   }
 
   /** `seen` is how the record stood for the reviewer, so that none overrules another unawares. */
@@ -139,7 +145,7 @@ export class Moderation extends EventEmitter<{
     const shows = record?.accepted?.withdrawn === false || record?.submission?.citation;
     if (!record || !shows) throw new UserError('No listed record has that key.');
     database.transaction(() => {
-      decisions.takeDown({ key, source: record.source, reason }, record.marks);
+      decisions.takeDown({ key, source: record.source, reason }, record);
       this.followTakedown(key);
       this.emit('moderated', { key, source: record.source, kind: 'taken-down', reason });
     });
@@ -160,9 +166,9 @@ export class Moderation extends EventEmitter<{
   }
 
   /** Brings a record and its copies from other sources into line with its takedown, or the lack of one. */
-  followTakedown(key: string): void {
+  followTakedown(key: string, origin?: number): void {
     this.#deps.catalogue.refresh([key]);
-    this.#deps.repositoryRecords.refresh(key);
+    this.#deps.repositoryRecords.refresh(key, origin);
   }
 
   /** Also turns down an archivelet that waits for approval. */

@@ -33,7 +33,7 @@ const EVENT_NAMES: Record<string, string> = {
   block: 'blocks',
   unblock: 'blocks lifted',
   'source-removed': 'outside repositories removed',
-  'source-added': 'outside repositories added',
+  'source-added': 'outside repositories added (add them again)',
   key: 'new and replaced keys',
   rules: 'changes to blocks, invitations or review',
   doi: 'steps in registering DOIs',

@@ -4,8 +4,9 @@ import { openStores } from '../../arc/assembly/open-stores.ts';
 import { type HarvestOrder, harvestRepository } from '../../arc/harvest/repository-harvest.ts';
 import { PageReader } from '../../arc/harvest/page-reader.ts';
 import type { WebOptions } from '../../arc/harvest/web.ts';
+import { PROVENANCE_NAMESPACE } from '../../core/oai/provenance.ts';
 import { systemClock } from '../../core/time.ts';
-import { RepositoryServer } from './repository-server.ts';
+import { recordXml, RepositoryServer } from './repository-server.ts';
 import { removeFolder, scratchFolder } from './server.ts';
 
 /** A repository for the length of one Vitest test, with a record for each name. */
@@ -14,6 +15,18 @@ export async function repositoryServer(names: string[] = []) {
   onTestFinished(() => repository.stop());
   for (const name of names) repository.put(name);
   return repository;
+}
+
+/** An aggregator with one record, which it says that it has from `baseUrl`, as `oai:test:NAME`. */
+export async function aggregatorOf(baseUrl: string, name: string) {
+  const aggregator = await repositoryServer();
+  aggregator.put('copy', { title: name });
+  const origin = `<originDescription harvestDate="2020-01-01" altered="false"><baseURL>${baseUrl}</baseURL><identifier>oai:test:${name}</identifier></originDescription>`;
+  const about = `<about><provenance xmlns="${PROVENANCE_NAMESPACE}">${origin}</provenance></about>`;
+  const record = recordXml(aggregator.records[0]).replace('</record>', `${about}</record>`);
+  aggregator.intercept = ({ verb }) =>
+    verb === 'ListRecords' && aggregator.envelope(`<ListRecords>${record}</ListRecords>`);
+  return aggregator;
 }
 
 /** The harvester on a catalogue of its own. It notes each wait instead of sitting it out. */

@@ -3,11 +3,14 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DEFAULT_PROFILE } from '../../../core/community.ts';
 import { DAY } from '../../../core/time.ts';
-import { repositoryServer } from '../../../e2e/support/harvester.ts';
+import { aggregatorOf, repositoryServer } from '../../../e2e/support/harvester.ts';
 import { dataFile, edited, paper, withdrawn } from '../../../e2e/support/papers.ts';
 import { download, statusOf } from '../../../e2e/support/portal.ts';
 import { authorAndReviewer } from '../../../e2e/support/reviewed.ts';
 import { kepler } from '../../../e2e/support/server.ts';
+import { harvestInto } from '../../../e2e/support/stock.ts';
+import { recordKey } from '../../catalogue/keys.ts';
+import { repositoryId } from '../../catalogue/repositories.ts';
 
 const [first, second, third] = ['first.pdf', 'second.pdf', 'third.pdf'].map((name) =>
   dataFile(name),
@@ -180,6 +183,36 @@ test("sources' deletions, removed sources, revoked links and a leaked secret sta
   await goBack();
   expect([await community.titles(), community.arc.community.invitations()]).toEqual([['A'], []]);
   expect(community.arc.adminSecret.read()).not.toBe(leaked);
+});
+
+test('the takedown of a record that the backup lacks hides the copy that it has', async () => {
+  const { community, tab } = await authorAndReviewer({ review: false });
+  const direct = await repositoryServer(['Libel']);
+  await harvestInto(community, await aggregatorOf(direct.url, 'Libel'));
+  const goBack = await snapshot(community, tab);
+  expect(await community.titles()).toEqual(['Libel']);
+  await harvestInto(community, direct);
+  community.arc.moderation.takeDown(recordKey(repositoryId(direct.url), 'oai:test:Libel'), 'Libel');
+  await goBack();
+  expect(await community.titles()).toEqual([]);
+});
+
+test('what a removal hid stays hidden, though the source was added again with one set', async () => {
+  const { community, tab } = await authorAndReviewer({ review: false });
+  const source = await repositoryServer();
+  source.put('Wanted', undefined, { set: 'a' });
+  source.put('Unwanted', undefined, { set: 'b' });
+  const harvest = (...flags) => kepler(['harvest', source.url, ...flags, '--data', community.data]);
+  await harvest();
+  const goBack = await snapshot(community, tab);
+  expect(await community.titles()).toEqual(['Unwanted', 'Wanted']);
+  community.arc.schedule.remove(repositoryId(source.url));
+  await expect.poll(() => community.arc.repositories.all()).toEqual([]);
+  await harvest('--sets', 'a');
+  await goBack();
+  expect(await community.titles()).toEqual([]);
+  await harvest('--sets', 'a');
+  expect(await community.titles()).toEqual(['Wanted']);
 });
 
 test('the journals hold no text', async () => {

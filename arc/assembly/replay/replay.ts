@@ -20,8 +20,8 @@ export function replay(stores: Stores, entries: JournalEntry<JournalEvent>[]): v
   const { catalogue, submissions, decisions, moderation, community, repositories } = stores;
   const records = new RecordReplay(stores);
   // Records are updated once, at the end, so a decision that was later undone changes none.
-  const [takenDown, blocked] = [new Set<string>(), new Set<string>()];
-  const removed = new Map<string, boolean>();
+  const takenDown = new Map<string, number | undefined>();
+  const [blocked, removed] = [new Set<string>(), new Set<string>()];
   const delivered: SourceFile[] = [];
   const [withDois, corrected] = [new Set<string>(), new Set<string>()];
   let ownFields: string[] | undefined;
@@ -63,11 +63,11 @@ export function replay(stores: Stores, entries: JournalEntry<JournalEvent>[]): v
         return stores.reports.close(event.key, event.upTo);
       case 'takedown': {
         const { reason = LOST_REASON, since = time } = decisions.takedown(event.key) ?? {};
-        takenDown.add(event.key);
-        return decisions.takeDown({ ...event, reason }, event.marks, since);
+        takenDown.set(event.key, event.origin);
+        return decisions.takeDown({ ...event, reason }, event, since);
       }
       case 'takedown-undone':
-        takenDown.add(event.key);
+        takenDown.set(event.key, undefined);
         return decisions.undoTakedown(event.key);
       case 'block':
         blocked.add(event.source);
@@ -76,8 +76,10 @@ export function replay(stores: Stores, entries: JournalEntry<JournalEvent>[]): v
         blocked.add(event.source);
         return decisions.unblock(event.source);
       case 'source-removed':
+        return removed.add(event.source);
       case 'source-added':
-        return removed.set(event.source, event.type === 'source-removed');
+        // It undoes no removal, since the journal does not say which of its sets came back.
+        return undefined;
       case 'key':
         return stores.sourceKeys.adopt(event);
       case 'doi':
@@ -138,9 +140,9 @@ export function replay(stores: Stores, entries: JournalEntry<JournalEvent>[]): v
     catalogue.reindex(copy.source, copy.sha256, 'text');
   }
   if (opened) catalogue.turnTo(opened);
-  for (const key of takenDown) moderation.followTakedown(key);
+  for (const [key, origin] of takenDown) moderation.followTakedown(key, origin);
   for (const source of blocked) catalogue.refresh(submissions.keysOf(source));
-  for (const [source, isRemoved] of removed) if (isRemoved) repositories.markRemoved(source);
+  for (const source of removed) repositories.markRemoved(source);
   // Again, for what the other events have written about the same records.
   for (const { event, time } of erasures) stores.eraser.apply(event, time);
   stores.eraser.followRefusals(erasures.map(({ event }) => event));

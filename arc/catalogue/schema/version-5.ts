@@ -8,4 +8,6 @@ export const VERSION_5 = `
   DROP INDEX IF EXISTS work_keys_by_key;
   CREATE INDEX work_keys_by_key ON work_keys (key) WHERE joins;
   CREATE INDEX work_keys_by_origin ON work_keys (record >> 17, key) WHERE NOT joins;
+  -- An origin's key is of its identifier alone.
+  REPLACE INTO facts SELECT 'rewrite-search', '1' WHERE EXISTS (SELECT 1 FROM records);
 `;
