@@ -30,6 +30,8 @@ export class FrontProxy extends Portal {
       await this.delay(path);
       const port = path.startsWith('/relay/') ? relayPort : arcPort;
       const onward = request({ host, port, path, method, headers }, (answer) => {
+        // The browser may have left while its request was held.
+        if (outgoing.destroyed) return void answer.destroy();
         answer.on('data', ({ length }) => this.sent.set(path, (this.sent.get(path) ?? 0) + length));
         pipeline(answer, outgoing.writeHead(answer.statusCode!, answer.headers), () => {});
       });
