@@ -6,12 +6,13 @@ import { formatSize } from '../../core/text/size.ts';
 import { formatDay } from '../../core/time.ts';
 import { type Markup, xml as html } from '../../core/xml/markup.ts';
 import { type Bag, PAYLOAD } from './bag.ts';
-import { type OwnRecord, STATES } from './own-records.ts';
+import type { OwnRecord } from './own-records.ts';
 import { ABSENCES, type ExportedFile, type RecordFolder } from './record-folder.ts';
+import { RECORDS_FILE, STATES } from './states.ts';
 
-const [PAGE, RECORDS, FILES] = ['index.html', 'records.csv', 'files.csv'];
+const [PAGE, RECORDS, FILES] = ['index.html', RECORDS_FILE, 'files.csv'];
 const RECORD_HEADINGS =
-  'Key,Title,Authors,Date,Type,DOI,State,Versions,Depositor,Archivelet,Deposited,Folder,Notes';
+  'Key,Title,Authors,Date,Type,DOI,State,Versions,Depositor,Archivelet,Deposited,Folder,Notes,id';
 const FILE_HEADINGS = 'Key,Title,Version,Name,Bytes,SHA-256,Access,Path,Not included because';
 
 const STYLES = `:root { color-scheme: light dark; font: 1rem/1.5 system-ui, sans-serif; }
@@ -73,7 +74,7 @@ export class Contents {
     const deposited = formatDay(record.deposited);
     const work = [key, title, authors, date, type, doi, STATES[state], versions];
     const deposit = [depositor.name, depositor.id, deposited, name && `${PAYLOAD}/${name}`];
-    this.#bag.append(RECORDS, row([...work, ...deposit, notes.join(' ')]));
+    this.#bag.append(RECORDS, row([...work, ...deposit, notes.join(' '), record.id]));
     const fileRows = files.map(({ file, version, access, path, absence }) => {
       const place = absence ? ['', ABSENCES[absence]] : [`${PAYLOAD}/${name}/${path}`, ''];
       return row([key, title, version, file.name, file.size, file.sha256, access, ...place]);

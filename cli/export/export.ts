@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import { openStores } from '../../arc/assembly/open-stores.ts';
@@ -49,6 +50,8 @@ async function fillBag(
 ): Promise<Tally> {
   const { profile } = stores.community;
   const [now, publicUrl] = [systemClock(), stores.database.fact('publicUrl') ?? 'http://localhost'];
+  // To the millisecond, since an import tells by it which of two bags is the later.
+  const time = new Date().toISOString();
   const contents = new Contents(bag, profile.name, formatDay(now));
   const tally = new Tally();
   for (const record of ownRecords(stores, publicUrl)) {
@@ -75,6 +78,9 @@ async function fillBag(
     'Bagging-Date': formatDay(now),
     'Bag-Software-Agent': `Kepler ${manifest.version}`,
     'Kepler-Export-Version': '1',
+    'Kepler-Export-Time': time,
+    // Two servers may have one address in turn. The catalogue's id is its own, and new after a restore.
+    'Kepler-Server': hash('sha256', `export ${stores.database.fact('id')}`).slice(0, 16),
   });
   return tally;
 }

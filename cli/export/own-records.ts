@@ -13,18 +13,7 @@ import { LIMITS } from '../../core/limits.ts';
 import { type Content, versionsOf } from '../../core/record.ts';
 import type { Seconds } from '../../core/time.ts';
 import type { ModerationStatus } from '../../core/tunnel/receipts.ts';
-
-export const STATES = {
-  published: 'published',
-  review: 'awaiting review',
-  rejected: 'rejected',
-  invalid: 'held back by the profile',
-  outdated: 'held back',
-  'taken-down': 'taken down',
-  blocked: 'blocked',
-  withdrawn: 'withdrawn by its author',
-} as const;
-export type State = keyof typeof STATES;
+import type { State } from './states.ts';
 
 /** A record of the community's own, or an edit of one that readers do not get. */
 export interface OwnRecord {

@@ -1,7 +1,8 @@
 import { formatSize } from '../../core/text/size.ts';
 import { counted } from '../publish/wording.ts';
-import { type OwnRecord, STATES } from './own-records.ts';
+import type { OwnRecord } from './own-records.ts';
 import type { RecordFolder } from './record-folder.ts';
+import { STATES } from './states.ts';
 
 /** What an export holds. A file counts once for each version that has it. */
 export class Tally {

@@ -4,6 +4,28 @@ import type { Signature } from '../../core/archivelet/imports.ts';
 /** A digest of each field that is not empty, by its path. */
 export type Digests = Record<string, string>;
 
+/** In rising order of strictness, which is also that of the alphabet. */
+export type Hidden = '' | 'never-public' | 'withdrawn';
+
+export interface BagFile {
+  /** Within the record's folder, when an export first had it. */
+  path: string;
+  sha256: string;
+  embargo: string;
+}
+
+/** What the last export of one Kepler server said of a record. */
+export interface BagStatement {
+  time: string;
+  /** The record's key on that server. */
+  key?: string;
+  hidden: Hidden;
+  /** Its author has withdrawn it, or it was erased. */
+  isGone?: boolean;
+  /** With those of earlier exports, as closed. */
+  files: BagFile[];
+}
+
 export interface FileMemory {
   /** What the sources call it. Two names for the same bytes make one file. */
   keys: string[];
@@ -35,8 +57,10 @@ export interface Memory {
   files: FileMemory[];
   /** Of a bibliography's entry, which has no id of its own. */
   signature?: Signature;
-  /** The SHA-256 of the record.json that Kepler's own export last gave. */
+  /** The SHA-256 of its record.json, if Kepler's own export brought it. */
   exported?: string;
+  /** By server. */
+  bags?: Record<string, BagStatement>;
 }
 
 export function blankMemory(folder: string): Memory {

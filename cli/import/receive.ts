@@ -44,6 +44,17 @@ async function* blamingTheFile(open: () => Chunks | Promise<Chunks>): Chunks {
   }
 }
 
+/** Undefined for what cannot be read. It writes nothing, and so is quicker than `receive`. */
+export async function sha256Of(open: () => Chunks | Promise<Chunks>): Promise<string | undefined> {
+  const hash = createHash('sha256');
+  try {
+    for await (const chunk of await open()) hash.update(chunk);
+  } catch {
+    return undefined;
+  }
+  return hash.digest('hex');
+}
+
 /** Throws a `FileFault` unless size and checksums are as expected. */
 export async function receive(
   open: () => Chunks | Promise<Chunks>,

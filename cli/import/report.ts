@@ -11,6 +11,8 @@ const RECORD_OUTCOMES = [
   'unchanged',
   'repeated in the source',
   'deleted in the source',
+  'missing from the source',
+  'outdated',
   'removed by you',
   'not imported',
 ] as const;

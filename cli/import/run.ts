@@ -54,6 +54,19 @@ export function locate(run: Run, id: string): RecordLocation {
   return { isRemoved: memory !== undefined && !run.bringsBack };
 }
 
+/** A record that the source lacks, unless it is removed or withdrawn. One with a fault is reported. */
+export function liveRecord(run: Run, id: string): RecordFolder | undefined {
+  try {
+    const { found } = locate(run, id);
+    return found?.given.withdrawn ? undefined : found;
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    const detail = `The source no longer has it. ${error.message}`;
+    run.report.add({ id }, [{ kind: 'check', detail }]);
+    return undefined;
+  }
+}
+
 export function newFolderName({ root }: Run, stem: string): string {
   const exists = (name: string): boolean =>
     lstatSync(join(root, name), { throwIfNoEntry: false }) !== undefined;

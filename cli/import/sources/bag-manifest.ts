@@ -12,7 +12,7 @@ const EXPORT_VERSION = 1;
 /** By path within the bag. */
 export type Manifest = Map<string, Checksum[]>;
 
-async function textIn(source: Export, path: string): Promise<string> {
+export async function textIn(source: Export, path: string): Promise<string> {
   const size = source.files.get(path);
   if (size === undefined) return '';
   if (size > MOST_BYTES) throw new UserError(`${path} is too large for what it is.`);
@@ -54,7 +54,7 @@ async function matches(
 export async function readManifests(
   source: Export,
   top: string,
-): Promise<{ manifest: Manifest; altered: string[] }> {
+): Promise<{ manifest: Manifest; altered: string[]; intact: string[] }> {
   if (!source.files.has(`${top}bagit.txt`))
     throw new UserError('The export has no bagit.txt, so it is unfinished or not copied whole.');
   const version = /^Kepler-Export-Version: *(\d+)/m.exec(
@@ -66,8 +66,10 @@ export async function readManifests(
   if (!ALGORITHMS.some((algorithm) => source.files.has(`${top}manifest-${algorithm}.txt`)))
     throw new UserError('The bag has no manifest, so its files cannot be checked.');
   const altered = new Set<string>();
-  for (const [path, checksums] of await manifestOf(source, top, 'tagmanifest'))
+  const tags = await manifestOf(source, top, 'tagmanifest');
+  for (const [path, checksums] of tags)
     for (const checksum of checksums)
       if (!(await matches(source, top + path, checksum))) altered.add(path);
-  return { manifest, altered: [...altered] };
+  const intact = [...tags.keys()].filter((path) => !altered.has(path));
+  return { manifest, altered: [...altered], intact };
 }

@@ -5,6 +5,7 @@ import {
   MAX_RECORD_FILE_BYTES,
   readRecordFile,
   RECORD_FILE,
+  type RecordFile,
 } from '../../../core/folder/record-file.ts';
 import { type Export, folderOf, isClutter } from '../../../core/migration/export.ts';
 import { UserError } from '../../../core/user-error.ts';
@@ -12,22 +13,32 @@ import { PROFILE_FILE } from '../../export/readme.ts';
 import { recordIdFor } from '../../publish/identify.ts';
 import { isClutter as isNeverPublished } from '../../publish/walk.ts';
 import { counted } from '../../publish/wording.ts';
-import { blankMemory } from '../memory.ts';
+import { type BagFile, type BagStatement, blankMemory, type Memory } from '../memory.ts';
 import { folderStemOf } from '../../publish/file-names.ts';
-import { FileFault, receive } from '../receive.ts';
-import { recordText } from '../record-folders.ts';
+import { FileFault, receive, sha256Of } from '../receive.ts';
+import { type RecordFolder, recordText } from '../record-folders.ts';
 import type { Finding, RecordOutcome, Subject } from '../report.ts';
 import { locate, newFolderName, type Run } from '../run.ts';
+import { followAbsences } from './bag-absences.ts';
+import { type BagIndex, type BagRow, readIndex } from './bag-index.ts';
 import { type Manifest, readManifests } from './bag-manifest.ts';
-import { followRestrictions } from './bag-updates.ts';
+import { closedUntil, followFiles, lastStatement } from './bag-updates.ts';
 
-interface Bag {
+interface Bag extends BagIndex {
   source: Export;
   manifest: Manifest;
   /** The paths that the export has, by their paths in the bag. A Mac takes accents apart. */
   present: Map<string, string>;
   /** The ids in the folder, by the identifiers that they are published under. */
   published: Map<string, string>;
+  /** By their folders in the bag. */
+  rowOf: Map<string, BagRow>;
+  /** The ids in the folder, by their keys on this server. */
+  idOfKey: Map<string, string>;
+  /** A later export of this server has been imported. */
+  isOutdated: boolean;
+  /** The ids that have come up. */
+  taken: Set<string>;
   /** The ids of the records that have values in the community's own fields. */
   withOwnFields: Set<string>;
 }
@@ -36,6 +47,28 @@ interface Taken {
   outcome: RecordOutcome;
   findings: Finding[];
 }
+
+const NOT_PUBLIC: Finding = {
+  kind: 'unpublished',
+  detail: 'It was not public, so it is marked as withdrawn.',
+};
+const LEFT_PUBLIC: Finding = {
+  kind: 'check',
+  detail: 'It is not public on that server, and is not marked as withdrawn here.',
+};
+const DIFFERS: Finding = {
+  kind: 'check',
+  detail:
+    'The folder has it with another record.json, which stays, apart from what is newly hidden or closed. To take the export’s, remove its folder and import with --bring-back.',
+};
+const LEFT_OUT: Finding = {
+  kind: 'check',
+  detail: 'It is left out, since it may have been withdrawn after this export.',
+};
+const OUTDATED: Finding = {
+  kind: 'check',
+  detail: 'The folder has a later export of this server, so this one changes nothing.',
+};
 
 /**
  * The folders of Kepler's bags among these paths, with their slashes. An unfinished one counts too:
@@ -71,6 +104,55 @@ async function copy(run: Run, bag: Bag, entry: string, name: string): Promise<st
   }
 }
 
+async function filesOf(
+  { manifest, present, source }: Bag,
+  [entry, names]: [string, string[]],
+  given: RecordFile,
+): Promise<BagFile[]> {
+  const files: BagFile[] = [];
+  for (const name of names) {
+    const path = `data/${entry}/${name}`;
+    const sha256 =
+      manifest.get(path)?.find(({ algorithm }) => algorithm === 'sha256')?.hex ??
+      (await sha256Of(() => source.open(present.get(path) ?? '')));
+    if (sha256) files.push({ path: name, sha256, embargo: closedUntil(given, name) });
+  }
+  return files;
+}
+
+/** Which of two archivelets keeps an id that both use can change, and a key cannot. */
+function idOf(bag: Bag, entry: string, { id }: RecordFile): string {
+  const key = isEdit(id) ? undefined : bag.rowOf.get(entry)?.key;
+  const known = key ? bag.idOfKey.get(key) : undefined;
+  return known ?? (id && bag.published.get(recordIdFor(id))) ?? id ?? `bag:${entry}`;
+}
+
+function isEdit(id = ''): boolean {
+  return id.endsWith('#edit');
+}
+
+/** Withdraws and closes what the export newly does, and opens nothing. */
+async function update(
+  run: Run,
+  { server }: Bag,
+  [id, found, memory]: [string, RecordFolder, Memory],
+  said: BagStatement,
+): Promise<Taken> {
+  const [text, findings] = [recordText(found.json), [] as Finding[]];
+  const before = lastStatement(memory, server, said.key);
+  // A record that no export brought may just have been sent to that server, and await review there.
+  if (said.hidden > (before?.hidden ?? (memory.exported ? '' : 'never-public')))
+    found.json.withdrawn = true;
+  const isWhollyExported = memory.exported !== undefined && !memory.bags;
+  const earlier = before?.files ?? (isWhollyExported ? 'all in the folder' : []);
+  const files = await followFiles(found, earlier, said.files, findings);
+  const next = { ...memory, bags: { ...memory.bags, [server]: { ...said, files } } };
+  const isChanged = recordText(found.json) !== text;
+  if (isChanged) run.staging.commit(id, next, recordText(found.json));
+  else if (JSON.stringify(next) !== JSON.stringify(memory)) run.state.remember(id, next);
+  return { outcome: isChanged ? 'updated' : 'unchanged', findings };
+}
+
 async function take(
   run: Run,
   bag: Bag,
@@ -81,48 +163,56 @@ async function take(
   const bytes = readFileSync(path);
   rmSync(path);
   const given = readRecordFile(bytes);
-  const id = (given.id && bag.published.get(recordIdFor(given.id))) ?? given.id ?? `bag:${entry}`;
+  const [id, row] = [idOf(bag, entry, given), bag.rowOf.get(entry)];
   Object.assign(subject, { id, title: given.metadata.title });
   const { found, memory, isRemoved } = locate(run, id);
+  if (row && (memory?.bags?.[bag.server]?.key ?? row.key) !== row.key)
+    throw new UserError('The folder has a record with its id from another archivelet.');
+  bag.taken.add(id);
   if (isRemoved) return { outcome: 'removed by you', findings: [] };
-  const exported = hash('sha256', bytes);
-  let outcome: RecordOutcome = 'unchanged';
-  // Only news since an earlier export counts, so that what was opened by hand stays open.
-  if (found && memory?.exported && memory.exported !== exported) {
-    const before = recordText(found.json);
-    followRestrictions(found, given);
-    const next = { ...memory, exported };
-    if (recordText(found.json) === before) run.state.remember(id, next);
-    else {
-      run.staging.commit(id, next, recordText(found.json));
-      outcome = 'updated';
-    }
-  }
+  if (bag.isOutdated) return { outcome: 'outdated', findings: found ? [] : [LEFT_OUT] };
   if (Object.keys(given.metadata.extra ?? {}).length > 0) bag.withOwnFields.add(id);
-  const findings: Finding[] = [];
-  if ((found?.json ?? given).withdrawn)
-    findings.push({
-      kind: 'unpublished',
-      detail: 'It was not public, so it is marked as withdrawn.',
-    });
+  const said: BagStatement = {
+    time: bag.time,
+    key: row?.key,
+    hidden: given.withdrawn ? row?.hidden || 'withdrawn' : '',
+    files: await filesOf(bag, [entry, names], given),
+  };
   if (found) {
     subject.folder = found.name;
-    const detail =
-      'The folder has it with another record.json, which stays, apart from what is newly hidden or closed. To take the export’s, remove its folder and import with --bring-back.';
-    if (!readFileSync(found.path).equals(bytes)) findings.push({ kind: 'check', detail });
-    return { outcome, findings };
+    const taken = await update(run, bag, [id, found, memory ?? blankMemory(found.name)], said);
+    if (found.json.withdrawn) taken.findings.push(NOT_PUBLIC);
+    else if (given.withdrawn) taken.findings.push(LEFT_PUBLIC);
+    if (!readFileSync(found.path).equals(bytes)) taken.findings.push(DIFFERS);
+    return taken;
   }
   for (const name of names) await copy(run, bag, entry, name);
   const folder = newFolderName(run, isNeverPublished(entry) ? folderStemOf(given.metadata) : entry);
-  run.staging.commit(id, { ...blankMemory(folder), exported }, bytes);
+  const [exported, bags] = [hash('sha256', bytes), { [bag.server]: said }];
+  run.staging.commit(id, { ...blankMemory(folder), exported, bags }, bytes);
   run.folders.set(id, folder);
   subject.folder = folder;
-  return { outcome: 'new', findings };
+  return { outcome: 'new', findings: given.withdrawn ? [NOT_PUBLIC] : [] };
+}
+
+/** What the folder remembers of this server's other exports. */
+function earlierExports(
+  { state }: Run,
+  { server, time }: BagIndex,
+): Pick<Bag, 'idOfKey' | 'isOutdated'> {
+  const known = { idOfKey: new Map<string, string>(), isOutdated: false };
+  for (const id of state.ids()) {
+    const said = state.memoryOf(id)?.bags?.[server];
+    if (said?.key && !isEdit(id)) known.idOfKey.set(said.key, id);
+    if (said && said.time > time) known.isOutdated = true;
+  }
+  return known;
 }
 
 export async function importBag(run: Run, source: Export, top: string): Promise<void> {
   const { report } = run;
-  const { manifest, altered } = await readManifests(source, top);
+  const { manifest, altered, intact } = await readManifests(source, top);
+  const index = await readIndex(source, top, intact);
   const detail = 'It is missing, or not as the tag manifest says.';
   for (const id of altered) report.add({ id }, [{ kind: 'check', detail }]);
   const present = new Map<string, string>();
@@ -137,22 +227,29 @@ export async function importBag(run: Run, source: Export, top: string): Promise<
       entries.set(entry, [...(entries.get(entry) ?? []), ...(name === RECORD_FILE ? [] : [name])]);
   }
   run.expected = report.records + entries.size;
-  const published = new Map([...run.folders.keys()].map((id) => [recordIdFor(id), id]));
-  const withOwnFields = new Set<string>();
+  const bag: Bag = {
+    ...index,
+    ...earlierExports(run, index),
+    source,
+    manifest,
+    present,
+    published: new Map([...run.folders.keys()].map((id) => [recordIdFor(id), id])),
+    rowOf: new Map(index.rows?.map((row) => [row.folder, row])),
+    taken: new Set(),
+    withOwnFields: new Set(),
+  };
+  if (bag.isOutdated) report.add({ id: `${top}bag-info.txt` }, [OUTDATED]);
   for (const [entry, names] of entries) {
     const subject: Subject = { id: `data/${entry}` };
-    const { outcome, findings } = await take(
-      run,
-      { source, manifest, present, published, withOwnFields },
-      [entry, names],
-      subject,
-    ).catch((error: unknown): Taken => {
-      if (!(error instanceof UserError)) throw error;
-      return {
-        outcome: 'not imported',
-        findings: [{ kind: 'not imported', detail: error.message }],
-      };
-    });
+    const { outcome, findings } = await take(run, bag, [entry, names], subject).catch(
+      (error: unknown): Taken => {
+        if (!(error instanceof UserError)) throw error;
+        return {
+          outcome: 'not imported',
+          findings: [{ kind: 'not imported', detail: error.message }],
+        };
+      },
+    );
     run.staging.discard();
     report.countRecord(outcome);
     const files = {
@@ -161,12 +258,15 @@ export async function importBag(run: Run, source: Export, top: string): Promise<
       unchanged: 'already there',
       'removed by you': 'removed by you',
     } as const;
-    report.countFile(
-      outcome in files ? files[outcome as keyof typeof files] : 'failed',
-      names.length,
-    );
+    if (outcome !== 'outdated')
+      report.countFile(
+        outcome in files ? files[outcome as keyof typeof files] : 'failed',
+        names.length,
+      );
     report.add(subject, findings);
   }
+  if (!bag.isOutdated) followAbsences(run, index, bag.taken);
+  const { withOwnFields } = bag;
   if (withOwnFields.size === 0) return;
   const advice = `The community's own fields are filled in ${counted(withOwnFields.size, 'record')}. Their values are kept. To show them, import this file under Profile in the new server's /admin.`;
   report.add({ id: PROFILE_FILE }, [{ kind: 'check', detail: advice }]);
