@@ -1,11 +1,13 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { administered } from '../../e2e/support/administered.ts';
 import type { Community } from '../../e2e/support/community.ts';
 import { MemoryArchivelet } from '../../e2e/support/memory-archivelet.ts';
 import { dataFile, edited, entryOf, paper, withdrawn } from '../../e2e/support/papers.ts';
 import { testFolder } from '../../e2e/support/operator.ts';
 import { textAt } from '../../e2e/support/portal.ts';
+import { authorAndReviewer } from '../../e2e/support/reviewed.ts';
 import { kepler } from '../../e2e/support/server.ts';
+import { SimulatedArchivelet } from '../../e2e/support/simulated-archivelet.ts';
 import { saveDrafts } from '../../core/archivelet/drafts.ts';
 import { publish, withdraw } from '../../core/archivelet/publishing.ts';
 import { formerAddressesOf } from '../../core/former-addresses.ts';
@@ -198,4 +200,37 @@ test('no new version, withdrawal or merge loses a former address, and none chang
   const urls = laptop.content(id).formerAddresses.map(({ url }) => url);
   expect(urls.toSorted()).toEqual([1, 2, 3].map((number) => `${OLD}/${number}`));
   expect(laptop.content(id).earlier[0]).not.toHaveProperty('formerAddresses');
+});
+
+test("an archivelet's own endpoint shows no former address, which may name a removed file", async () => {
+  const { community } = await administered();
+  const device = await SimulatedArchivelet.member([community.url]);
+  onTestFinished(() => device.goOffline());
+  const [kept, removed] = [dataFile('tides.bin'), dataFile('interview-jane-roe.bin')];
+  const made = await device.draft(undefined, { title: 'Tides', files: [kept, removed] });
+  const formerAddresses = formerAddressesOf([`${OLD}/39/1/${removed.name}`], entryOf(removed));
+  await saveDrafts(device.store, [{ ...made, formerAddresses }]);
+  await publish(device.store, [made.id]);
+  await device.publish({ files: [kept] }, made.recordId);
+  await device.goOnline().online();
+  await expect.poll(() => community.titles()).toEqual(['Tides']);
+  const { id } = device.store.membership(device.home)!.identity;
+  for (const path of ['/oai', `/relay/${id}/oai`]) {
+    const xml = await textAt(`${community.url}${path}?verb=ListRecords&metadataPrefix=kepler`);
+    expect(xml).toContain('Tides');
+    expect(xml.match(/<[^<]*jane-roe[^<]*/g), path).toBeNull();
+  }
+});
+
+test('former addresses need no review, also while another edit is held back', async () => {
+  const { community, tab, send, decide, keyOf } = await authorAndReviewer();
+  const item = await send(paper('Tides', { formerAddresses: formerAddressesOf([`${OLD}/39/`]) }));
+  decide(item);
+  community.arc.addressClaims.setAllowed(tab.identity.id, true);
+  const waiting = await send(edited(item, {}, 'Tides, again'));
+  await send(edited(waiting, { formerAddresses: formerAddressesOf([`${OLD}/40/`]) }));
+  expect([await follow(community, '/39/'), await follow(community, '/40/')]).toEqual([
+    404,
+    `~/records/${keyOf(item)}`,
+  ]);
 });

@@ -39,9 +39,9 @@ function parsed<Claim extends AddressClaim>(row: Row<Claim>): Claim {
   return { ...row, addresses: JSON.parse(row.addresses) as FormerAddress[] } as Claim;
 }
 
-function byPath(revision: Revision | undefined): Map<string, FormerAddress[]> {
+function byPath(revision: Revision): Map<string, FormerAddress[]> {
   const paths = new Map<string, FormerAddress[]>();
-  if (!revision || revision.item.withdrawn) return paths;
+  if (revision.item.withdrawn) return paths;
   for (const address of revision.item.content.formerAddresses ?? []) {
     const path = hashOf(placeOfUrl(address.url).paths[0] ?? '');
     paths.set(path, [...(paths.get(path) ?? []), address]);
@@ -50,7 +50,7 @@ function byPath(revision: Revision | undefined): Map<string, FormerAddress[]> {
 }
 
 /**
- * The tables `former_addresses` and `address_sources`. A claim gets its turn once its revision is
+ * The tables `former_addresses` and `address_sources`. A claim gets its turn once its record is
  * accepted and its archivelet is allowed, and keeps it while the record is hidden. So nothing that is
  * edited, approved or allowed later can take over an address that readers have been following.
  */
@@ -66,8 +66,9 @@ export class AddressClaims {
   /** Within the transaction that stores the submission. */
   follow({ key, source, latest, accepted }: Submission): void {
     const database = this.#database;
-    const passed = byPath(accepted);
-    const named = new Map([...byPath(latest), ...passed]);
+    // Addresses need no review, so those of a listed record follow its author's latest word.
+    const named = byPath(latest);
+    const isAccepted = accepted?.item.withdrawn === false;
     const sql = 'SELECT path, turn FROM former_addresses WHERE key = ?';
     for (const { path, turn } of database.all<{ path: string; turn: number | null }>(sql, key)) {
       if (named.has(path)) continue;
@@ -78,7 +79,7 @@ export class AddressClaims {
       database.run(`${change} WHERE key = ? AND path = ?`, key, path);
     }
     if (named.size === 0) return;
-    const turn = this.isAllowed(source) ? database.number(LAST_TURN) + 1 : null;
+    const turn = isAccepted && this.isAllowed(source) ? database.number(LAST_TURN) + 1 : null;
     for (const [path, addresses] of named) {
       database.run(
         `INSERT INTO former_addresses VALUES (NULL, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
@@ -87,8 +88,8 @@ export class AddressClaims {
         key,
         path,
         source,
-        Number(passed.has(path)),
-        passed.has(path) ? turn : null,
+        Number(isAccepted),
+        turn,
         JSON.stringify(addresses),
       );
     }

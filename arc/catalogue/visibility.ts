@@ -1,7 +1,7 @@
 // The one answer to "who may see this record and its files, and which bytes must Arc keep?".
 // `Catalogue` stores what it returns, and every way out reads only that.
 import { withOwnEmbargoes, withVersions } from '../../core/archivelet/embargo.ts';
-import { withFormerAddresses } from '../../core/former-addresses.ts';
+import { publicContent } from '../../core/public-content.ts';
 import {
   type Content,
   embargoOn,
@@ -12,7 +12,6 @@ import {
   type Version,
   versionsOf,
   withoutSeal,
-  withOwnFields,
 } from '../../core/record.ts';
 import type { ModerationStatus } from '../../core/tunnel/receipts.ts';
 import type { Caching } from '../../core/vocabulary.ts';
@@ -193,11 +192,8 @@ export function visibilityOf(state: RecordState, ownFields: readonly string[]): 
     { ...accepted, content: authored },
     state.corrections ?? [],
   );
-  // Nobody reviews former addresses, and they may name a removed file. They only ever redirect.
-  const content = withFormerAddresses(
-    withOwnFields(withHeldOpened(current, state.today ?? '', journalledDays(state)), ownFields),
-    [],
-  );
+  const opened = withHeldOpened(current, state.today ?? '', journalledDays(state));
+  const content = publicContent(opened, ownFields);
   const item = content === accepted.content ? accepted : { ...accepted, lineage, content };
   return {
     item,

@@ -1,4 +1,5 @@
-import { withoutSeal, withOwnFields } from '../record.ts';
+import { publicContent } from '../public-content.ts';
+import { withoutSeal } from '../record.ts';
 import type { Repository, StampedItem } from './repository.ts';
 
 /** What the community lets an archivelet's endpoint say. It comes with each relayed request. */
@@ -15,7 +16,7 @@ export function relayed(repository: Repository, { contact, ownFields }: Disclosu
     if (!ownFields) return stamped;
     const item = withoutSeal(stamped.item);
     if (item.withdrawn) return { ...stamped, item };
-    return { ...stamped, item: { ...item, content: withOwnFields(item.content, ownFields) } };
+    return { ...stamped, item: { ...item, content: publicContent(item.content, ownFields) } };
   };
   return {
     describe: async () => ({ ...(await repository.describe()), adminEmail: contact }),
