@@ -8,7 +8,7 @@ import { press } from '../page/actions.ts';
 import type { AdminContext } from '../page/context.ts';
 import { editorForm } from '../page/editor.ts';
 import type { Page } from '../page/frame.ts';
-import { adminRecordPath, titleOf } from '../page/moderated.ts';
+import { acceptedOf, adminRecordPath, titleOf } from '../page/moderated.ts';
 import { rulesEditor } from './rules.ts';
 import { DOIS_PATH, faultText } from '../page/doi-state.ts';
 
@@ -17,7 +17,7 @@ function failures(context: AdminContext, count: number): Fragment {
   const { offset, pager } = paging(context, DOIS_PATH, count);
   const rows = dois.failures(offset, PAGE_SIZE).map((row) => {
     const record = moderation.find(row.key);
-    const title = titleOf(t, record?.accepted);
+    const title = titleOf(t, acceptedOf(record));
     return [
       html`${record ? html`<a href="${adminRecordPath(row.key)}">${title}</a>` : title}
         <p class="hint">${row.doi}</p>`,

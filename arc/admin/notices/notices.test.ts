@@ -4,10 +4,13 @@ import { expect, test } from 'vitest';
 import { blankMetadata } from '../../../core/metadata/metadata.ts';
 import { DAY } from '../../../core/time.ts';
 import { administered } from '../../../e2e/support/administered.ts';
-import type { Administrator } from '../../../e2e/support/administrator.ts';
+import { Administrator } from '../../../e2e/support/administrator.ts';
 import { linkIn } from '../../../e2e/support/mail-server.ts';
 import { mailing, press } from '../../../e2e/support/mailing.ts';
 import { testFolder } from '../../../e2e/support/operator.ts';
+import { edited, paper } from '../../../e2e/support/papers.ts';
+import { textAt } from '../../../e2e/support/portal.ts';
+import { authorAndReviewer } from '../../../e2e/support/reviewed.ts';
 import { kepler } from '../../../e2e/support/server.ts';
 import { formOn, hire } from '../../../e2e/support/staffed.ts';
 import { scarceRoom } from './server-tasks.ts';
@@ -168,4 +171,17 @@ test('with no mail server, a private feed tells the same, opens nothing else, an
   await community.start();
   rmSync(join(community.data, 'admin-secret'));
   expect(await statuses()).toEqual([404, 404, 404, 200, 404]);
+});
+
+test('a private feed names a record by its corrected title', async () => {
+  const { community, send, keyOf } = await authorAndReviewer({ review: false });
+  const item = await send(paper('The case of Jane Roe'));
+  const values = new Map([['title', 'The case of a patient']]);
+  community.arc.moderation.correct(keyOf(item), { target: 'listed', values, maker: '', note: '' });
+  community.arc.community.setReview(true);
+  await send(edited(item, { metadata: { ...item.content.metadata, abstract: 'New' } }));
+  const admin = await Administrator.signIn(community);
+  expect(await admin.text('/review')).not.toContain('Jane Roe');
+  const [feed] = /http\S+token=[\w-]+/.exec((await admin.post('/notices/feed/make')).text)!;
+  expect((await textAt(feed)).match(/The case of [\w ]+/g)).toEqual(['The case of a patient']);
 });

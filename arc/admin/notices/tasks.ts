@@ -2,11 +2,11 @@ import type { Member } from '../../../core/tunnel/arc-events.ts';
 import { lostCorrectionsFor, reportedFor } from '../../reports/queue.ts';
 import { hasRole, isLimited } from '../../staff/person.ts';
 import { queueOf } from '../../staff/queue.ts';
-import { adminRecordPath, titleOf } from '../page/moderated.ts';
+import { acceptedOf, adminRecordPath, latestOf, titleOf } from '../page/moderated.ts';
 import type { Task, TaskContext } from '../page/task.ts';
 import { failingSources, serverTasks } from './server-tasks.ts';
 
-function waitingRecords({ t, submissions, person }: TaskContext): Task {
+function waitingRecords({ t, submissions, moderation, person }: TaskContext): Task {
   const queue = queueOf(submissions, person, 'review');
   // Keys alone are cheap, where no description has to be read.
   const keys = isLimited(person)
@@ -23,7 +23,7 @@ function waitingRecords({ t, submissions, person }: TaskContext): Task {
         .toReversed()
         .map(({ key, latest }) => ({
           mark: key + latest.digest,
-          text: titleOf(t, latest.item),
+          text: titleOf(t, latestOf(moderation.find(key))),
           path: adminRecordPath(key),
           time: latest.received,
         })),
@@ -45,7 +45,7 @@ function reportedRecords(context: TaskContext): Task {
         .toReversed()
         .map(({ key, since }) => ({
           mark: `report ${key}`,
-          text: titleOf(t, moderation.find(key)?.accepted),
+          text: titleOf(t, acceptedOf(moderation.find(key))),
           path: adminRecordPath(key),
           time: since,
         })),
