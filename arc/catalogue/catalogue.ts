@@ -55,6 +55,8 @@ interface CatalogueEvents {
   changed: [];
   /** These records of an archivelet may have changed. Its tab should read their receipts. */
   submissions: [source: string, identifiers: string[]];
+  /** An archivelet has been blocked or erased. That concerns also records which a restore has yet to bring back. */
+  'shut-out': [source: string];
   /** Within the transaction: what readers get of an archivelet's record has changed. */
   revised: [origin: FirstOrigin];
   /** An author's revision has ended a claim on each of these files. */
@@ -191,6 +193,11 @@ export class Catalogue extends EventEmitter<CatalogueEvents> {
     database.onCommit('before', recordCounts.countNew, null);
     database.onCommit('after', this.#announceChange, null);
     return added.id;
+  }
+
+  /** It needs the transaction that blocks or erases the archivelet. */
+  announceShutOut(source: string): void {
+    this.#deps.database.onCommit('after', () => this.emit('shut-out', source), null);
   }
 
   /** Has a tab read a record's receipt again, though nothing was stored. */

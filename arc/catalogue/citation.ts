@@ -1,3 +1,4 @@
+import type { FieldKey } from '../../core/archivelet/field-change.ts';
 import { venueInLine } from '../../core/formats/dublin-core/venue.ts';
 import { venueLine } from '../../core/formats/oai-dc.ts';
 import { blankMetadata, type Metadata, personNamed } from '../../core/metadata/metadata.ts';
@@ -11,6 +12,19 @@ export interface Citation {
   venue: string;
   doi: string;
 }
+
+/** The fields that a citation is made of. */
+export const CITED: readonly FieldKey[] = [
+  'type',
+  'title',
+  'creators',
+  'date',
+  'venue',
+  'volume',
+  'issue',
+  'pages',
+  'doi',
+];
 
 export function describedBy({ creators, venue, ...given }: Citation): Metadata {
   return {

@@ -1,4 +1,4 @@
-import { aliasOf } from '../../core/storage/erasure.ts';
+import { aliasOf, isBlanked } from '../../core/storage/erasure.ts';
 import { allFiles, type FileEntry, type Item } from '../../core/record.ts';
 import type { Seconds } from '../../core/time.ts';
 import type { Database } from './database.ts';
@@ -119,6 +119,12 @@ export class Erasures {
   hasArchivelet(id: string): boolean {
     const sql = 'SELECT 1 FROM erased_archivelets WHERE alias = ?';
     return this.#database.number(sql, aliasOf(id)) === 1;
+  }
+
+  /** The same for a source as a row gives it, which the erasure or its replay may have replaced. */
+  hasSource(source: string): boolean {
+    const sql = 'SELECT 1 FROM erased_archivelets WHERE alias IN (?, ?)';
+    return isBlanked(source) || this.#database.number(sql, source, aliasOf(source)) === 1;
   }
 
   unfinished(): Unfinished | undefined {

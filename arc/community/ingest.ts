@@ -5,7 +5,7 @@ import type { Item, PublishedItem } from '../../core/record.ts';
 import { judge, supersede } from '../../core/revision.ts';
 import type { Clock } from '../../core/time.ts';
 import type { Catalogue } from '../catalogue/catalogue.ts';
-import { citationOf } from '../catalogue/citation.ts';
+import { type Citation, citationOf, CITED } from '../catalogue/citation.ts';
 import { holdingFor, withCorrections } from '../catalogue/correction.ts';
 import type { Corrections } from '../catalogue/corrections.ts';
 import type { Database } from '../catalogue/database.ts';
@@ -163,6 +163,15 @@ export class Ingest extends EventEmitter<{
     return holdingFor(item, this.#deps.corrections.of(key)).some(({ lost }) => lost);
   }
 
+  /** What readers last saw. There is none if a restore has lost a correction of it, which nobody could redo. */
+  #citationOf({ key, accepted, citation }: Submission): Citation | undefined {
+    if (accepted?.item.withdrawn !== false) return citation;
+    const standing = this.#deps.corrections.of(key);
+    const holding = holdingFor(accepted.item, standing);
+    if (holding.some(({ lost, field }) => lost && CITED.includes(field))) return undefined;
+    return citationOf(withCorrections(accepted.item, standing).content.metadata);
+  }
+
   #settle(
     { key, source, latest }: Pick<Submission, 'key' | 'source' | 'latest'>,
     before: Submission | undefined,
@@ -180,9 +189,7 @@ export class Ingest extends EventEmitter<{
       citation: undefined,
     };
     if (item.withdrawn) {
-      const shown = withCorrections(before?.accepted?.item, corrections.of(key));
-      const citation =
-        shown?.withdrawn === false ? citationOf(shown.content.metadata) : before?.citation;
+      const citation = before && this.#citationOf(before);
       corrections.dropTexts(key);
       return catalogue.put({ ...passed, citation }, undefined);
     }

@@ -177,6 +177,7 @@ export class Moderation extends EventEmitter<{
     database.transaction(() => {
       decisions.block(source, reason);
       catalogue.refresh(submissions.keysOf(source));
+      catalogue.announceShutOut(source);
     });
   }
 

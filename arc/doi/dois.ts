@@ -72,6 +72,10 @@ export class Dois {
     return this.#database.column('SELECT key FROM dois');
   }
 
+  keysOf(source: string): string[] {
+    return this.#database.column('SELECT key FROM dois WHERE source = ?', source);
+  }
+
   assign({ key, source, doi, stage, asked, trial }: Assignment): void {
     const assignment = { key, source, doi, stage, asked, trial };
     this.#database.transaction(() => {

@@ -81,7 +81,7 @@ export class Planner {
 
   /** Brings the queue into line with one record. It is safe to repeat, and needs a transaction. */
   plan(key: string): Plan | undefined {
-    const { records, dois, decisions, community, publicUrl } = this.#deps;
+    const { records, dois, community, publicUrl } = this.#deps;
     const record = records.byKey(key);
     if (!dois.find(key) && this.earns(record)) {
       this.assign(record, 0);
@@ -90,7 +90,7 @@ export class Planner {
     const row = dois.find(key);
     if (!row) return undefined;
     // After a restore the record may be yet to come back, and DataCite's description stays till then.
-    if (!record && !decisions.takedown(key) && decisions.blockOf(row.source) === undefined) {
+    if (!record && this.#mayReturn(row)) {
       dois.want(key, row.sent, false);
       return undefined;
     }
@@ -105,5 +105,11 @@ export class Planner {
     const deposit = depositOf(row, record, publicUrl, community.profile);
     dois.want(key, deposit.digest, deposit.hidden);
     return { row, deposit, mayCreate };
+  }
+
+  #mayReturn({ key, source }: DoiRow): boolean {
+    const { decisions, erasures } = this.#deps;
+    const isBlocked = decisions.blockOf(source) !== undefined;
+    return !isBlocked && !decisions.takedown(key) && !erasures.hasSource(source);
   }
 }

@@ -66,6 +66,7 @@ export class Registrar {
     catalogue.on('submissions', (source, ids) => {
       this.#consider(ids.map((id) => recordKey(source, id)));
     });
+    catalogue.on('shut-out', (source) => this.#consider(dois.keysOf(source)));
     community.on('changed', () => this.#consider(dois.keys()));
     this.#runner.start(EVERY_MS);
     this.#considerAll();

@@ -70,6 +70,7 @@ export class Eraser {
     database.transaction(() => {
       journal.note(event);
       this.applyArchivelet(event, id);
+      this.#deps.catalogue.announceShutOut(id);
     });
     sources.forget(id);
   }
