@@ -1,8 +1,10 @@
 // A file's access in record.json, as a day: empty if it is open, and `NO_END` if it is closed.
+import { later } from '../../core/archivelet/embargo.ts';
 import { NO_END } from '../../core/record.ts';
 import { formatDay, systemClock } from '../../core/time.ts';
 import type { FileMemory } from './memory.ts';
 import type { FileRule, RecordJson } from './record-folders.ts';
+import { isStricter, type Speaker } from './statements.ts';
 
 /** An embargo that is over closes nothing. */
 export function stillInForce(day: string): string {
@@ -35,10 +37,22 @@ export function setAccess(json: RecordJson, name: string, day: string): void {
   else delete rule.heldBy;
 }
 
-/** For a restricted file that could not be had, so that it is closed if someone puts it there. */
-export function closeMissing(json: RecordJson, name: string, day: string): void {
-  setAccess(json, name, day);
-  ruleOf(json, name).missing = true;
+export function hasRule(json: RecordJson, name: string): boolean {
+  return keyOf(json, name) !== undefined;
+}
+
+export function dropRule(json: RecordJson, name: string): void {
+  delete json.files?.[keyOf(json, name) ?? name];
+}
+
+/** The stricter of two statements, of which undefined is silence. */
+export function stricter(a: string | undefined, b: string | undefined): string | undefined {
+  return a === undefined || b === undefined ? (a ?? b) : later(a, b);
+}
+
+/** In record.json, also while the file is missing. */
+export function nameOf({ name, missing }: FileMemory): string | undefined {
+  return missing ?? name;
 }
 
 /** From here on `kepler publish` again takes the file's absence for a misspelt name. */
@@ -53,33 +67,36 @@ export function setEmbargo(json: RecordJson, day: string): void {
 }
 
 /** Whether it is closed for no other reason than that nobody has said what its access is. */
-export function awaitsOpening(json: RecordJson, { name, unstated }: FileMemory): boolean {
-  return unstated === true && name !== undefined && accessOf(json, name) === NO_END;
+export function awaitsOpening(json: RecordJson, file: FileMemory): boolean {
+  const name = nameOf(file);
+  return file.unstated === true && name !== undefined && accessOf(json, name) === NO_END;
 }
 
 export function openWaiting(json: RecordJson, file: FileMemory): void {
-  setAccess(json, file.name ?? '', '');
+  setAccess(json, nameOf(file) ?? '', '');
   delete file.unstated;
 }
 
 /**
- * Follows what a source newly says of a file that is in the folder. It may close the file further,
- * and opens only one that was waiting for such a word. Gives a remark where the two now differ.
+ * Follows what a source says of a file that is in the folder. It may close the file further, and
+ * opens only one that was waiting for such a word. Gives a remark where the two now differ.
  */
 export function followAccess(
   json: RecordJson,
   file: FileMemory,
-  name: string,
+  source: Speaker,
   stated: string | undefined,
 ): string | undefined {
-  if (stated === undefined) return undefined;
+  const { name = '', embargo: strictest } = file;
   const now = accessOf(json, name);
-  if (file.embargo !== undefined && stated <= file.embargo) {
-    if (now !== file.embargo || stated >= stillInForce(now)) return undefined;
+  const isNews = isStricter((file.embargoes ??= {}), source, stated ?? '', strictest ?? '');
+  if (stated === undefined) return undefined;
+  file.embargo = stricter(strictest, stated);
+  if (strictest !== undefined && !isNews) {
+    if (now !== strictest || stated >= stillInForce(now)) return undefined;
     return `The source also gives its access as ${accessInWords(stated)}. The stricter is kept: ${accessInWords(now)}.`;
   }
   const wasWaiting = awaitsOpening(json, file);
-  file.embargo = stated;
   delete file.unstated;
   if (!wasWaiting && stated <= now) return undefined;
   setAccess(json, name, stated);

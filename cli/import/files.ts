@@ -6,45 +6,32 @@ import { later } from '../../core/archivelet/embargo.ts';
 import { stemOf } from '../../core/archivelet/files.ts';
 import { isPdfName } from '../../core/http/file-response.ts';
 import { LIMITS } from '../../core/limits.ts';
-import type { MovedFile } from '../../core/migration/moved-record.ts';
+import type { MovedFile, MovedRecord } from '../../core/migration/moved-record.ts';
 import { wholeAddresses } from '../../core/migration/whole-addresses.ts';
 import { NO_END } from '../../core/record.ts';
 import {
   accessOf,
   awaitsOpening,
-  closeMissing,
+  dropRule,
   followAccess,
+  hasRule,
   noteArrival,
   openWaiting,
   ruleOf,
   setAccess,
   stillInForce,
+  stricter,
 } from './access.ts';
 import { addAddresses } from './addresses.ts';
 import { type Sent, Unanswered } from './downloads.ts';
 import { fileKeys } from './file-keys.ts';
+import { type FileSource, hasSameBytes, mayDiffer, type OpenPath, stampOf } from './file-source.ts';
 import type { FileMemory, Memory } from './memory.ts';
 import { freeFileName } from '../publish/file-names.ts';
 import { type Chunks, FileFault, isPdf, judge, receive, type Received } from './receive.ts';
 import type { RecordJson } from './record-folders.ts';
 import type { FileOutcome, Finding } from './report.ts';
 import type { Run } from './run.ts';
-
-/** Opens a path within the export. It throws for one that the export does not have. */
-export type OpenPath = (path: string) => Chunks | Promise<Chunks>;
-
-/** Where a record's files come from. */
-export interface FileSource {
-  /** The kind of source, such as an export's format. */
-  kind: string;
-  open: OpenPath;
-  /** When the source last changed the record, if it says so. */
-  datestamp?: string;
-  /** The files are the importer's own, as beside a bibliography, so no policy has restricted them. */
-  hasOwnFiles?: boolean;
-  /** The record has come up before in this run, so these need not be all of its files. */
-  isRepeated?: boolean;
-}
 
 /** A record while it is being put together. */
 export interface Draft {
@@ -98,97 +85,156 @@ function admit(run: Run, draft: Draft, known: FileMemory, arrived: Arrived): Fil
   return Object.assign(known, { name, sha256, size, remark });
 }
 
-/** Changes whenever the source may have replaced the file. */
-function stampOf({ checksum, size }: MovedFile, { datestamp = '' }: FileSource): string {
-  return `${size ?? ''} ${checksum?.hex ?? datestamp}`;
+/** One file as a source lists it. */
+interface Listed {
+  file: MovedFile;
+  known: FileMemory;
+  /** The day until which this source closes it. Undefined if it is silent. */
+  stated: string | undefined;
 }
 
 /** Fetches a file again, and takes it if it differs. One that the source now refuses is closed. */
-async function renew(
-  run: Run,
-  { json, memory, findings }: Draft,
-  [file, known]: [MovedFile, FileMemory],
-  open: OpenPath,
-): Promise<boolean> {
+async function renew(run: Run, draft: Draft, listed: Listed, open: OpenPath): Promise<boolean> {
+  const { json, memory, findings } = draft;
+  const { file, known } = listed;
   const { name: about = '' } = known;
-  const { sha256, size, remark } = await fetchFile(run, file, open).catch((error: unknown) => {
+  let arrived: Arrived;
+  try {
+    arrived = await fetchFile(run, file, open);
+  } catch (error) {
     if (!(error instanceof FileFault) || error instanceof Unanswered) throw error;
-    followAccess(json, known, about, NO_END);
+    // It was put there by hand, because the export never had it.
+    if (known.sha256 === undefined && file.origin.kind !== 'link') return false;
+    listed.stated = NO_END;
     throw new FileFault(`${error.message} The copy from an earlier run is closed.`);
-  });
+  }
+  const { sha256, size, remark } = arrived;
   if (sha256 === known.sha256) return false;
-  const isYours = (await hashFile(join(run.root, memory.folder, about))) !== known.sha256;
-  const detail = isYours
-    ? 'It has changed both in the source and in the folder. Yours is kept.'
-    : 'The source has replaced it, and so it is replaced here.';
-  findings.push({ kind: 'check', about, detail });
-  if (isYours) return false;
-  renameSync(run.staging.place(INCOMING), run.staging.place(about));
+  const here = await hashFile(join(run.root, memory.folder, about));
+  if (here !== sha256) {
+    const isYours = here !== known.sha256;
+    const detail = isYours
+      ? 'It has changed both in the source and in the folder. Yours is kept.'
+      : 'The source has replaced it, and so it is replaced here.';
+    findings.push({ kind: 'check', about, detail, isNews: true });
+    if (isYours) return false;
+    renameSync(run.staging.place(INCOMING), run.staging.place(about));
+    // Whoever opened the old file has not seen this one.
+    const access = accessOf(json, about);
+    if (listed.stated === undefined && !access) known.unstated = true;
+    setAccess(json, about, later(access, listed.stated ?? (access || NO_END)));
+  }
   Object.assign(known, { sha256, size, remark });
-  return true;
+  return here !== sha256;
+}
+
+/** For a file that the folder does not have yet, unless someone has put it there by hand. */
+async function add(
+  run: Run,
+  draft: Draft,
+  listed: Listed,
+  { open, hasOwnFiles }: FileSource,
+): Promise<FileOutcome> {
+  const { json, memory, names } = draft;
+  const { file, known } = listed;
+  // Remembered before the bytes are tried, for a later source that is silent on it.
+  const ever = stricter(known.embargo, stillInForce(memory.embargo) || undefined);
+  const strictest = stricter(ever, listed.stated);
+  const day = (known.embargo = strictest && stillInForce(strictest));
+  const own = freeFileName(file.name, []);
+  const isSupplied = names.includes(own) && !memory.files.some(({ name }) => name === own);
+  const byHand =
+    isSupplied && hasRule(json, own) && !awaitsOpening(json, known)
+      ? accessOf(json, own)
+      : undefined;
+  if (isSupplied) known.name = own;
+  else {
+    if (names.length >= LIMITS.files)
+      throw new FileFault(`A record holds at most ${LIMITS.files} files.`);
+    listed.known = admit(run, draft, known, await fetchFile(run, file, open));
+  }
+  const { missing } = known;
+  // The name's rule is now this file's, and no longer that of a namesake which is still missing.
+  for (const each of [known, ...memory.files])
+    if (each === known || each.missing === known.name) delete each.missing;
+  const isAwaited = memory.files.some((each) => each.missing === missing);
+  if (missing && !names.includes(missing) && !isAwaited) dropRule(json, missing);
+  if (listed.known !== known) {
+    listed.stated = day;
+    return 'the same as another';
+  }
+  const access = stricter(byHand, day);
+  known.unstated = access === undefined && !hasOwnFiles;
+  setAccess(json, known.name ?? '', known.unstated ? NO_END : (access ?? ''));
+  return isSupplied ? 'already there' : 'copied';
+}
+
+/** For a file that the folder has. */
+async function compare(
+  run: Run,
+  draft: Draft,
+  listed: Listed,
+  source: FileSource,
+): Promise<FileOutcome> {
+  const { file, known } = listed;
+  if (known.stamps?.[source.kind] !== undefined) {
+    const isSuspect = isListing(source) && (await mayDiffer(file, known, source));
+    return isSuspect && (await renew(run, draft, listed, source.open)) ? 'copied' : 'already there';
+  }
+  const canCompare = isListing(source) && file.origin.kind !== 'link' && known.sha256 !== undefined;
+  const isAnother = canCompare
+    ? !(await hasSameBytes(file, known, source))
+    : (file.size ?? known.size) !== (known.size ?? file.size);
+  const detail =
+    'This source has another file of this name. To take that, remove this one and import with --bring-back.';
+  if (isAnother) draft.findings.push({ kind: 'check', about: known.name, detail });
+  return 'already there';
+}
+
+/** Whether the source names all of the record's files, and so may replace them. */
+function isListing({ hasOwnFiles, isRepeated }: FileSource): boolean {
+  return !hasOwnFiles && !isRepeated;
 }
 
 async function bring(
   run: Run,
   draft: Draft,
-  [file, known]: [MovedFile, FileMemory],
+  listed: Listed,
   source: FileSource,
 ): Promise<FileOutcome> {
-  const { json, memory, names, findings } = draft;
-  const { kind, open, hasOwnFiles } = source;
-  const [stamp, stampBefore] = [stampOf(file, source), known.stamps?.[kind]];
-  const isListing = !hasOwnFiles && !source.isRepeated;
-  const restriction = stillInForce(memory.embargo);
-  let stated = restriction || file.embargo !== undefined ? restriction : undefined;
-  if (stated !== undefined) stated = later(stated, stillInForce(file.embargo ?? ''));
-  let [placed, outcome]: [FileMemory, FileOutcome] = [known, 'already there'];
-  if (!names.includes(known.name ?? '')) {
-    if (known.name && !run.bringsBack) return 'removed by you';
-    // Remembered before the bytes are tried, for a later source that is silent on it.
-    if (known.embargo !== undefined) stated = later(stated ?? '', stillInForce(known.embargo));
-    known.embargo = stated;
-    const own = freeFileName(file.name, []);
-    const isSupplied = names.includes(own) && !memory.files.some(({ name }) => name === own);
-    if (isSupplied) Object.assign(known, { name: own, embargo: undefined });
-    else {
-      if (names.length >= LIMITS.files)
-        throw new FileFault(`A record holds at most ${LIMITS.files} files.`);
-      placed = admit(run, draft, known, await fetchFile(run, file, open));
-    }
-    if (placed !== known) outcome = 'the same as another';
-    else if (!isSupplied) {
-      outcome = 'copied';
-      known.unstated = stated === undefined && !hasOwnFiles;
-      setAccess(json, known.name ?? '', known.unstated ? NO_END : (stated ?? ''));
-    }
-  } else if (stampBefore === undefined && (file.size ?? known.size) !== (known.size ?? file.size)) {
-    const detail =
-      'This source has another file of this name. To take that, remove this one and import with --bring-back.';
-    findings.push({ kind: 'check', about: known.name, detail });
-  }
-  const { name = '' } = placed;
-  const detail = followAccess(json, placed, name, stated);
-  if (detail) findings.push({ kind: 'check', about: name, detail });
+  const { json, memory, names } = draft;
+  const { file, known } = listed;
+  const isThere = names.includes(known.name ?? '');
+  if (!isThere && known.name && !run.bringsBack) return 'removed by you';
+  const stamp = stampOf(file, source) ?? '';
+  const outcome = await (isThere ? compare : add)(run, draft, listed, source);
+  if (isListing(source) && listed.known === known) (known.stamps ??= {})[source.kind] = stamp;
+  const { name = '', addresses } = listed.known;
   noteArrival(json, name);
-  if (isListing && outcome === 'already there' && stamp !== (stampBefore ?? stamp)) {
-    if (await renew(run, draft, [file, known], open)) outcome = 'copied';
-    // Whoever opened the old file has not seen this one.
-    if (outcome === 'copied' && stated === undefined && !accessOf(json, name)) {
-      known.unstated = true;
-      setAccess(json, name, NO_END);
-    }
-  }
-  if (isListing && placed === known) (known.stamps ??= {})[kind] = stamp;
-  if (run.opensUnstated && !json.withdrawn && awaitsOpening(json, placed))
-    openWaiting(json, placed);
-  const addresses = wholeAddresses(file.formerAddresses, memory.addresses);
-  addAddresses(() => ruleOf(json, name), placed.addresses, addresses);
+  const stated = wholeAddresses(file.formerAddresses, memory.addresses);
+  addAddresses(() => ruleOf(json, name), addresses, stated);
   return outcome;
 }
 
-function findingsOn({ json, names }: Draft, file: FileMemory): Finding[] {
+/** A file that could not be had gets its access now, so that it is closed if someone puts it there. */
+function closeMissing(
+  { json, memory, names }: Draft,
+  { file, known }: Listed,
+  source: FileSource,
+): void {
+  const name = freeFileName(file.name, []);
+  const isOpen = known.embargo === '' || (known.embargo === undefined && source.hasOwnFiles);
+  if (isOpen || names.includes(name) || names.includes(known.name ?? '')) return;
+  known.missing = name;
+  const namesakes = memory.files.filter(({ missing }) => missing === name);
+  const day = namesakes.map(({ embargo }) => embargo || undefined).reduce(stricter);
+  for (const each of namesakes) each.unstated = day === undefined;
+  setAccess(json, name, day ?? NO_END);
+  ruleOf(json, name).missing = true;
+}
+
+function findingsOn({ json }: Draft, file: FileMemory): Finding[] {
   const { name: about = '', remark } = file;
-  if (!names.includes(about)) return [];
   const findings: Finding[] = remark ? [{ kind: 'check', about, detail: remark }] : [];
   const day = accessOf(json, about);
   if (json.withdrawn || !day) return findings;
@@ -198,7 +244,7 @@ function findingsOn({ json, names }: Draft, file: FileMemory): Finding[] {
 }
 
 /** A repository hides a restricted file from its listing, as well as a deleted one. */
-function closeUnlisted(draft: Draft, listed: Set<FileMemory>, kind: string): void {
+function closeUnlisted(draft: Draft, listed: Map<FileMemory, unknown>, kind: string): void {
   const { json, memory, names, findings } = draft;
   for (const file of memory.files) {
     const { name: about = '', stamps = {} } = file;
@@ -212,6 +258,7 @@ function closeUnlisted(draft: Draft, listed: Set<FileMemory>, kind: string): voi
       kind: 'check',
       about,
       detail: 'The source no longer lists it, so it is closed.',
+      isNews: true,
     });
   }
 }
@@ -219,36 +266,50 @@ function closeUnlisted(draft: Draft, listed: Set<FileMemory>, kind: string): voi
 export async function bringFiles(
   run: Run,
   draft: Draft,
-  files: MovedFile[],
+  { files, embargo }: Pick<MovedRecord, 'files' | 'embargo'>,
   source: FileSource,
 ): Promise<void> {
   const { json, memory, names, findings, outcomes } = draft;
   const keyOf = fileKeys(files, memory.files);
-  const listed = new Set<FileMemory>();
+  const restriction = stillInForce(embargo) || undefined;
+  const statements = new Map<FileMemory, string | undefined>();
   for (const file of files) {
     const key = keyOf.get(file) ?? '';
     let known = memory.files.find(({ keys }) => keys.includes(key));
+    // Two names that had the same bytes are two files once either is replaced.
+    if (known && statements.has(known) && (await mayDiffer(file, known, source))) {
+      known.keys = known.keys.filter((each) => each !== key);
+      known = undefined;
+    }
     if (!known) memory.files.push((known = { keys: [key], addresses: [] }));
-    listed.add(known);
+    const stated = stricter(restriction, file.embargo && stillInForce(file.embargo));
+    const listed = { file, known, stated };
     try {
-      outcomes.push(await bring(run, draft, [file, known], source));
+      const isRepeated = source.isRepeated || statements.has(known);
+      outcomes.push(await bring(run, draft, listed, { ...source, isRepeated }));
     } catch (error) {
       if (!(error instanceof FileFault)) throw error;
       outcomes.push('failed');
-      const [name, day] = [freeFileName(file.name, []), stillInForce(known.embargo ?? '')];
-      if (day && !names.includes(name)) closeMissing(json, name, day);
-      findings.push({ kind: 'file missing', about: file.name, detail: error.message });
+      closeMissing(draft, listed, source);
+      findings.push({
+        kind: 'file missing',
+        about: file.name,
+        detail: error.message,
+        isNews: true,
+      });
     }
+    statements.set(listed.known, stricter(statements.get(listed.known), listed.stated));
   }
-  if (!source.isRepeated) closeUnlisted(draft, listed, source.kind);
+  if (!source.isRepeated) closeUnlisted(draft, statements, source.kind);
   if (files.length > 0) rmSync(`${run.staging.path}/${INCOMING}`, { force: true });
   const main = memory.files[0]?.name;
   if (main && names.length > 1 && outcomes.includes('copied')) json.order ??= [main];
-  const restriction = stillInForce(memory.embargo);
-  for (const file of memory.files) {
+  for (const file of memory.files.filter(({ name = '' }) => names.includes(name))) {
     // A source that names no files, such as DSpace's CSV, may restrict those of another.
-    if (restriction && file.name && names.includes(file.name))
-      followAccess(json, file, file.name, restriction);
+    const detail = followAccess(json, file, source, statements.get(file) ?? restriction);
+    if (detail) findings.push({ kind: 'check', about: file.name, detail, isNews: true });
+    if (run.opensUnstated && statements.has(file) && !json.withdrawn && awaitsOpening(json, file))
+      openWaiting(json, file);
     findings.push(...findingsOn(draft, file));
   }
 }

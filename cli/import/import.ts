@@ -11,6 +11,7 @@ import { STATE_FOLDER } from '../publish/database.ts';
 import { Progress } from '../publish/progress.ts';
 import { printable } from '../publish/wording.ts';
 import type { ImportSettings } from '../settings/settings.ts';
+import { reportAbsences } from './absences.ts';
 import { Downloads } from './downloads.ts';
 import { slugOf } from '../publish/file-names.ts';
 import { existingFolder, foldersById, liesIn } from './record-folders.ts';
@@ -72,6 +73,7 @@ async function fill(
       folders,
       downloads: new Downloads(web, network.wait),
       seen: new Set(),
+      listed: new Map(),
       bringsBack: settings.bringBack === true,
       opensUnstated: settings.openFiles === true,
       say(line) {
@@ -89,6 +91,7 @@ async function fill(
             `${source.url} lists no records${settings.sets?.[0] ? ' in these sets' : ''}.`,
           );
       } else await importLocal(run, source.path);
+      reportAbsences(run);
     } finally {
       ending.abort();
       progress.close();

@@ -1,5 +1,6 @@
 // What an import remembers of a record, so that the next one can tell its own words from an edit.
 import type { Signature } from '../../core/archivelet/imports.ts';
+import type { Statements } from './statements.ts';
 
 /** A digest of each field that is not empty, by its path. */
 export type Digests = Record<string, string>;
@@ -31,13 +32,16 @@ export interface FileMemory {
   keys: string[];
   /** Its name in the record's folder. Absent while it could not be had. */
   name?: string;
+  /** While it could not be had, the name under which record.json keeps it closed. */
+  missing?: string;
   sha256?: string;
   size?: number;
   /** The strictest that any source has said of it. Absent while all are silent. */
   embargo?: string;
+  embargoes?: Statements;
   /** It is closed only because no source states its access. */
   unstated?: boolean;
-  /** By each kind of source that lists it: the size, and the checksum or datestamp, that it gave. */
+  /** By each kind of source that lists it: what changes when it replaces the file. */
   stamps?: Record<string, string>;
   addresses: string[];
   /** What is odd about its bytes. */
@@ -52,7 +56,15 @@ export interface Memory {
   said: Record<string, Digests>;
   /** The latest restriction of the whole record. It also holds for files that are still to come. */
   embargo: string;
+  embargoes?: Statements;
+  /** Some source has hidden it at some time. */
   hidden: boolean;
+  /** Each is a `Hidden`. */
+  hidings?: Statements;
+  /** By each kind of source, a mark that it shares with the records that came with it. */
+  batches?: Record<string, string>;
+  /** The name of the bibliography that last described it. */
+  bibliography?: string;
   addresses: string[];
   files: FileMemory[];
   /** Of a bibliography's entry, which has no id of its own. */

@@ -1,7 +1,7 @@
 import { UserError } from '../../core/user-error.ts';
 import { writeWhole } from '../system/durable-files.ts';
 import { counted, printable } from '../publish/wording.ts';
-import { awaitsOpening, openWaiting } from './access.ts';
+import { awaitsOpening, nameOf, openWaiting } from './access.ts';
 import { existingFolder, foldersById, readFolder, recordText } from './record-folders.ts';
 import { withState } from './workplace.ts';
 
@@ -17,11 +17,11 @@ export async function openFiles(folder: string, { dryRun }: { dryRun?: boolean }
         const found = readFolder(root, name);
         if (!found || found.given.withdrawn) continue;
         const waiting = memory.files.filter(
-          (file) => awaitsOpening(found.json, file) && found.files.includes(file.name ?? ''),
+          (file) => awaitsOpening(found.json, file) && found.files.includes(nameOf(file) ?? ''),
         );
         for (const file of waiting) {
           openWaiting(found.json, file);
-          console.log(printable(`${name}/${file.name}`));
+          console.log(printable(`${name}/${nameOf(file)}`));
         }
         opened += waiting.length;
         if (dryRun || waiting.length === 0) continue;

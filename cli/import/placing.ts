@@ -8,19 +8,23 @@ import { LIMITS } from '../../core/limits.ts';
 import type { MovedRecord } from '../../core/migration/moved-record.ts';
 import { wholeAddresses } from '../../core/migration/whole-addresses.ts';
 import { UserError } from '../../core/user-error.ts';
-import { setEmbargo, stillInForce } from './access.ts';
+import { accessInWords, setEmbargo, stillInForce } from './access.ts';
 import { addAddresses } from './addresses.ts';
 import { redescribe, rememberWritten } from './description.ts';
-import { bringFiles, type Draft, type FileSource } from './files.ts';
-import { blankMemory } from './memory.ts';
+import type { FileSource } from './file-source.ts';
+import { bringFiles, type Draft } from './files.ts';
+import { blankMemory, type Hidden, type Memory } from './memory.ts';
 import { folderStemOf } from '../publish/file-names.ts';
-import { recordText, type RecordFolder, type RecordJson } from './record-folders.ts';
+import { recordText, type RecordFolder, type RecordJson, withoutBlanks } from './record-folders.ts';
 import type { Finding, RecordOutcome } from './report.ts';
 import { idOf, sharesHandle } from './identity.ts';
 import { locate, newFolderName, type Run } from './run.ts';
+import { isStricter, type Speaker } from './statements.ts';
 
 export interface Origin extends FileSource {
   signature?: Signature;
+  /** The name of its file, if the source is one. */
+  bibliography?: string;
   /** What the source calls the record when it has deleted it. */
   alias?: string;
   /** What the source's own reading has to say of this record. */
@@ -48,16 +52,32 @@ function findingsIn({ notes, leftOut }: MovedRecord): Finding[] {
   ];
 }
 
-/** A restriction counts when the source first states it, so that one lifted by hand stays lifted. */
-function restrict({ json, memory, findings }: Draft, { embargo, hidden }: MovedRecord): void {
-  if (stillInForce(embargo) > memory.embargo) {
-    memory.embargo = embargo;
-    setEmbargo(json, later(json.embargo ?? '', embargo));
-  }
-  if (hidden && !memory.hidden) memory.hidden = json.withdrawn = true;
+function isNewlyHidden(memory: Memory, source: Speaker, hidden: Hidden): boolean {
+  const before: Hidden = memory.hidden ? 'withdrawn' : '';
+  memory.hidden ||= hidden !== '';
+  return isStricter((memory.hidings ??= {}), source, hidden, before);
+}
+
+/** Says whether the embargo has been set or put off. */
+function followEmbargo({ json, memory }: Draft, source: Speaker, embargo: string): boolean {
+  const day = stillInForce(embargo);
+  const isNews = isStricter((memory.embargoes ??= {}), source, day, memory.embargo);
+  memory.embargo = later(memory.embargo, day);
+  if (!isNews || day <= (json.embargo ?? '')) return false;
+  setEmbargo(json, day);
+  return true;
+}
+
+function followHiding(
+  { json, memory, findings }: Draft,
+  source: Speaker,
+  { hidden }: MovedRecord,
+): void {
+  const isNews = isNewlyHidden(memory, source, hidden ?? '') && !json.withdrawn;
+  if (isNews) json.withdrawn = true;
   if (!memory.hidden || !json.withdrawn) return;
   const why = hidden ? HIDDEN[hidden] : 'An earlier import found it hidden';
-  findings.push({ kind: 'unpublished', detail: `${why}, so it is marked as withdrawn.` });
+  findings.push({ kind: 'unpublished', detail: `${why}, so it is marked as withdrawn.`, isNews });
 }
 
 async function write(
@@ -70,7 +90,21 @@ async function write(
   const { id, metadata, files } = moved;
   const [textBefore, memoryBefore] = [JSON.stringify(json), JSON.stringify(memory)];
   const current = found?.given.metadata;
-  for (const about of redescribe(json, current, memory, { kind: origin.kind, metadata })) {
+  const { kind, bibliography, isRepeated = false } = origin;
+  // Another bibliography, or a second entry, may simply say less of the same work.
+  const isPartial = isRepeated || (bibliography ?? memory.bibliography) !== memory.bibliography;
+  memory.bibliography = bibliography ?? memory.bibliography;
+  const { clashes, removed } = redescribe(json, current, memory, {
+    kind,
+    metadata,
+    isPartial,
+    isRepeated,
+  });
+  for (const [about, value] of removed) {
+    const detail = `The source has removed it, and so it is removed here. It was: ${JSON.stringify(withoutBlanks(value))}`;
+    findings.push({ kind: 'check', about, detail });
+  }
+  for (const about of clashes) {
     const detail = 'It has changed both in the source and in the folder. Your edit is kept.';
     findings.push({ kind: 'check', about, detail });
   }
@@ -82,8 +116,12 @@ async function write(
     memory.addresses,
     wholeAddresses(moved.formerAddresses, memory.addresses),
   );
-  restrict(draft, moved);
-  await bringFiles(run, draft, files, origin);
+  if (followEmbargo(draft, origin, moved.embargo) && found) {
+    const detail = `The source now restricts all its files: ${accessInWords(moved.embargo)}.`;
+    findings.push({ kind: 'check', detail, isNews: true });
+  }
+  followHiding(draft, origin, moved);
+  await bringFiles(run, draft, moved, origin);
   if (found && JSON.stringify(json) === textBefore && !draft.outcomes.includes('copied')) {
     if (JSON.stringify(memory) !== memoryBefore) run.state.remember(id, memory);
     return 'unchanged';
@@ -106,6 +144,7 @@ export async function placeRecord(run: Run, given: MovedRecord, origin: Origin):
   if (origin.alias) run.state.rememberAlias(origin.alias, id);
   const isRepeated = seen.has(id);
   seen.add(id);
+  run.listed.set(origin.kind, (run.listed.get(origin.kind) ?? new Set<string>()).add(id));
   const subject = { id, title: metadata.title };
   try {
     const { found, memory: known, isRemoved } = locate(run, id);
@@ -124,7 +163,7 @@ export async function placeRecord(run: Run, given: MovedRecord, origin: Origin):
     const outcome = await write(run, moved, { ...origin, isRepeated }, [draft, found]);
     report.countRecord(isRepeated ? 'repeated in the source' : outcome);
     for (const each of draft.outcomes) report.countFile(each);
-    const news = findings.filter(({ kind }) => !isRepeated || kind === 'file missing');
+    const news = findings.filter(({ isNews }) => !isRepeated || isNews);
     report.add({ ...subject, folder: memory.folder }, news);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
@@ -136,12 +175,13 @@ export async function placeRecord(run: Run, given: MovedRecord, origin: Origin):
 }
 
 /** For a record that the source has deleted. The folder may have it from before. */
-export function withdraw(run: Run, id: string): void {
+export function withdraw(run: Run, id: string, kind: string): void {
   run.report.countRecord('deleted in the source');
   try {
     const { found, memory: known } = locate(run, id);
-    if (!found || known?.hidden) return;
-    const memory = { ...(known ?? blankMemory(found.name)), hidden: true };
+    if (!found) return;
+    const memory = known ?? blankMemory(found.name);
+    if (!isNewlyHidden(memory, { kind }, 'withdrawn')) return run.state.remember(id, memory);
     run.staging.commit(id, memory, recordText({ ...found.json, withdrawn: true }));
     const detail = 'The source has deleted it since, so it is marked as withdrawn.';
     const subject = { id, folder: found.name, title: found.given.metadata.title };

@@ -40,6 +40,8 @@ export interface Finding {
   /** The file or field that it concerns. */
   about?: string;
   detail: string;
+  /** It is reported even of a record that has come up before in this run. */
+  isNews?: boolean;
 }
 
 /** What a finding is about: a record, or a place in the source that gave none. */

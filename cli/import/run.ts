@@ -20,6 +20,8 @@ export interface Run {
   folders: Map<string, string>;
   /** The ids that have come up in this run. */
   seen: Set<string>;
+  /** The same by kind of source. */
+  listed: Map<string, Set<string>>;
   bringsBack: boolean;
   /** The librarian has said that files with no stated access are open. */
   opensUnstated: boolean;

@@ -6,6 +6,8 @@ export interface Export {
   readonly files: ReadonlyMap<string, number>;
   /** Only for a path that is listed. The stream fails if the file is damaged. */
   open(path: string): ReadableStream<Uint8Array>;
+  /** Changes whenever a file's bytes may have, and costs no reading. */
+  stampOf?: (path: string) => string | undefined;
 }
 
 const SLICE_BYTES = 2 ** 18;

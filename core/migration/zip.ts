@@ -47,6 +47,10 @@ export async function zipExport(zip: Blob): Promise<Export> {
   });
   return {
     files: new Map([...entries].map(([path, entry]) => [path, entry.size])),
+    stampOf(path) {
+      const entry = entries.get(path);
+      return entry && `${entry.size} crc ${entry.crc32}`;
+    },
     open(path) {
       const entry = entries.get(path);
       if (!entry) throw new Error(`The zip has no file ${path}`);

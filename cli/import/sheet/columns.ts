@@ -4,7 +4,7 @@ import { cellOf } from '../../../core/bibliography/table/exact.ts';
 import { keyOf } from '../../../core/bibliography/understand.ts';
 import { FIELD_SPECS, type MetadataField, specOf } from '../../../core/metadata/metadata.ts';
 import type { ChoiceSpec, EntriesSpec } from '../../../core/metadata/spec.ts';
-import { accessInWords, accessOf, awaitsOpening } from '../access.ts';
+import { accessInWords, accessOf, awaitsOpening, nameOf } from '../access.ts';
 import type { Memory } from '../memory.ts';
 import type { RecordFolder } from '../record-folders.ts';
 
@@ -89,7 +89,9 @@ export function cellsOf(found: RecordFolder, memory: Memory | undefined): Cells 
   for (const [id, value] of Object.entries(given.metadata.extra ?? {}))
     cells[`metadata.extra.${id}`] = value;
   for (const [index, name] of files.entries()) {
-    const isWaiting = memory?.files.some((file) => file.name === name && awaitsOpening(json, file));
+    const isWaiting = memory?.files.some(
+      (file) => nameOf(file) === name && awaitsOpening(json, file),
+    );
     cells[`file.${index + 1}`] = name;
     cells[`access.${name}`] = isWaiting ? NOT_STATED : accessInWords(accessOf(json, name));
   }

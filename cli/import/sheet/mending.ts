@@ -2,7 +2,7 @@
 import { readRecordFile } from '../../../core/folder/record-file.ts';
 import type { MetadataField, Person } from '../../../core/metadata/metadata.ts';
 import { UserError } from '../../../core/user-error.ts';
-import { accessOf, setAccess, setEmbargo } from '../access.ts';
+import { accessOf, nameOf, setAccess, setEmbargo } from '../access.ts';
 import type { Memory } from '../memory.ts';
 import { type RecordFolder, recordText, setField } from '../record-folders.ts';
 import type { KnownCells } from '../state.ts';
@@ -57,7 +57,7 @@ function set({ found, memory, isNarrow }: Mending, key: string, text: string): v
     // A cell that was emptied by accident must open nothing.
     if (text === '') throw new UserError('Give open, closed or a day such as 2030-06-30.');
     setAccess(json, name, accessIn(text));
-    for (const file of memory?.files ?? []) if (file.name === name) delete file.unstated;
+    for (const file of memory?.files ?? []) if (nameOf(file) === name) delete file.unstated;
   } else if (own) setField(json, key, text);
   else {
     const id = field as MetadataField;

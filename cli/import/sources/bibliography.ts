@@ -132,6 +132,7 @@ export async function importBibliographies(
     };
     await placeRecord(run, record, {
       kind: 'bibliography',
+      bibliography: [...readings.keys()].map(baseOf).join(),
       hasOwnFiles: true,
       open: openerOf(source),
       signature: first.signature,

@@ -2,7 +2,7 @@
 import { accessSync, constants, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import type { Export } from '../../../core/migration/export.ts';
-import { DiskFile, stampOf } from '../../publish/disk-file.ts';
+import { DiskFile, stampAt, stampOf } from '../../publish/disk-file.ts';
 import { FileFault } from '../receive.ts';
 import { liesIn } from '../record-folders.ts';
 
@@ -29,6 +29,15 @@ export function fileIn(folder: string, path: string): DiskFile {
     throw new FileFault('It is in a hidden folder.');
   if (!statSync(real).isFile()) throw new FileFault('It is not an ordinary file.');
   return diskFile(real);
+}
+
+/** Undefined for a path that `fileIn` refuses. */
+export function stampIn(folder: string, path: string): string | undefined {
+  try {
+    return stampAt(fileIn(folder, path).path);
+  } catch {
+    return undefined;
+  }
 }
 
 function canList(folder: string): boolean {
@@ -65,5 +74,10 @@ export function diskExport(folder: string, target: string): DiskExport {
     }
   };
   walk('');
-  return { files, unread, open: (path) => fileIn(folder, path).stream() };
+  return {
+    files,
+    unread,
+    open: (path) => fileIn(folder, path).stream(),
+    stampOf: (path) => stampIn(folder, path),
+  };
 }

@@ -28,7 +28,7 @@ export async function importExport(run: Run, source: Export, origin: Origin): Pr
     for await (const item of readExport(source, { spool })) {
       if ('reason' in item) {
         const place = item.line > 1 ? `${item.path}, line ${item.line}` : item.path;
-        if (item.identifier) withdraw(run, idOfIdentifier(item.identifier));
+        if (item.identifier) withdraw(run, idOfIdentifier(item.identifier), origin.kind);
         else if (item.reason === 'deleted') run.report.countRecord('deleted in the source');
         else passOver(run, place, remarkInEnglish(item));
         continue;

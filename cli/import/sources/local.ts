@@ -19,7 +19,7 @@ import { passOver } from '../placing.ts';
 import type { Run } from '../run.ts';
 import { bagsIn, importBag } from './bag.ts';
 import { importBibliographies } from './bibliography.ts';
-import { diskExport, diskFile, fileIn } from './disk.ts';
+import { diskExport, diskFile, fileIn, stampIn } from './disk.ts';
 import { importExport } from './export.ts';
 import { baseOf, bytesIn, openerOf, partOf } from './tree.ts';
 
@@ -49,7 +49,7 @@ async function importTree(run: Run, source: Export): Promise<string[]> {
     await importBag(run, source, top);
     use([...rest].filter((path) => path.startsWith(top)));
   }
-  const open = openerOf(source);
+  const files = { open: openerOf(source), stampOf: source.stampOf };
   const items = safItems([...rest]);
   const saf = partOf(
     source,
@@ -58,7 +58,7 @@ async function importTree(run: Run, source: Export): Promise<string[]> {
   if (items.size > 0 && (await recogniseExport(saf)) === 'dspace-saf') {
     run.expected = run.report.records + items.size;
     items.clear();
-    await importExport(run, saf, { kind: 'dspace-saf', open });
+    await importExport(run, saf, { kind: 'dspace-saf', ...files });
     use([...saf.files.keys()]);
   }
   for (const path of describingPaths(partOf(source, [...rest]))) {
@@ -66,7 +66,7 @@ async function importTree(run: Run, source: Export): Promise<string[]> {
     const kind = rest.has(path) && (await recogniseExport(part));
     if (!kind) continue;
     run.expected = undefined;
-    use([path, ...(await importExport(run, part, { kind, open }))]);
+    use([path, ...(await importExport(run, part, { kind, ...files }))]);
   }
   const readings = await bibliographiesIn(source, [...rest]);
   use([...readings.keys()]);
@@ -123,7 +123,11 @@ async function importFile(run: Run, path: string): Promise<void> {
   const alone = fileExport(blob, name);
   const kind = !isZip && (await recogniseExport(alone));
   if (kind) {
-    await importExport(run, alone, { kind, open: (inner) => fileIn(folder, inner).stream() });
+    await importExport(run, alone, {
+      kind,
+      open: (inner) => fileIn(folder, inner).stream(),
+      stampOf: (inner) => stampIn(folder, inner),
+    });
     return;
   }
   const isSmall = blob.size <= MAX_BIBLIOGRAPHY_BYTES;

@@ -61,14 +61,15 @@ async function take(
   { identifier, datestamp, item }: Listed,
   format: string,
 ): Promise<void> {
+  const kind = `oai ${format}`;
   const alias = `${new URL(url).host} ${identifier}`;
   const open = (): never => {
     throw new FileFault('It is named by a path, and not by a link.');
   };
   if (!('reason' in item)) {
-    await placeRecord(run, item, { kind: `oai ${format}`, open, datestamp, alias });
+    await placeRecord(run, item, { kind, open, datestamp, alias });
   } else if (item.reason !== 'deleted') passOver(run, identifier, remarkInEnglish(item));
-  else withdraw(run, run.state.idOfAlias(alias) ?? idOfIdentifier(identifier));
+  else withdraw(run, run.state.idOfAlias(alias) ?? idOfIdentifier(identifier), kind);
 }
 
 /** Gives the number of records in the list. */

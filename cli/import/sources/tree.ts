@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import type { Export } from '../../../core/migration/export.ts';
-import type { OpenPath } from '../files.ts';
+import type { OpenPath } from '../file-source.ts';
 import { FileFault } from '../receive.ts';
 
 /** Some of an export's files. */
