@@ -7,6 +7,7 @@ import { NO_END } from '../../core/record.ts';
 import { Folder, titled } from '../../e2e/support/folder.ts';
 import { Target } from '../../e2e/support/moving.ts';
 import { eprintsXml, type OldFile, pdf, safItem } from '../../e2e/support/old-exports.ts';
+import { ImportState } from './state.ts';
 
 const NAME = '2019-lovelace-on-tides';
 
@@ -139,6 +140,10 @@ test('a later export of Kepler’s closes and withdraws, once', async () => {
   };
   const target = new Target();
   await target.import(bag({}));
+  // As it was remembered before each export's files were.
+  const state = new ImportState(target.root);
+  state.remember('tides', { ...state.memoryOf('tides')!, bags: undefined });
+  state.close();
   const files = { 'a.txt': { access: '2099-01-02' }, 'b.txt': { access: 'open' } };
   expect(await target.import(bag({ files }))).toContain('1 updated.\n2 files: 2 already there.');
   expect(target.json('tides').files).toMatchObject(files);
