@@ -36,6 +36,13 @@ export function copyPath(folder: string, source: string, role: string, journal: 
   return join(folder, JOURNAL_COPIES, `${mark}-${role}.jsonl`);
 }
 
+/** Every server's copy of one role's journal in a schedule's folder. */
+export function copiesIn(folder: string, role: string): string[] {
+  const copies = join(folder, JOURNAL_COPIES);
+  const names = fs.existsSync(copies) ? fs.readdirSync(copies) : [];
+  return names.filter((name) => name.endsWith(`-${role}.jsonl`)).map((name) => join(copies, name));
+}
+
 /** Writes only what differs. False, with no entry lost, if the copy has one that the journal lacks. */
 function extend(journal: number, copy: number): boolean {
   for (let at = 0; ; at += CHUNK_BYTES) {

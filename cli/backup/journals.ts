@@ -98,3 +98,24 @@ export function chooseJournals(paths: Record<JournalOrigin, string | undefined>)
   // Of two that end in the same second, the preferred one comes last.
   return { replay: replay.toReversed().toSorted((a, b) => (a.ends ?? 0) - (b.ends ?? 0)), foreign };
 }
+
+/**
+ * The copies in `paths` that go on from the same start with later entries than any replayed one. Each is
+ * of a server that was restored or moved to another path, or else of a trial copy.
+ */
+export function laterCopies(paths: string[], replayed: JournalCopy[]): string[] {
+  const ends = Math.max(...replayed.map((copy) => copy.ends ?? 0));
+  return paths.filter((path) => {
+    try {
+      const other = read('mirror', path);
+      const isRelated = replayed.some(({ root }) => root !== undefined && root === other.root);
+      return (
+        isRelated && (other.ends ?? 0) >= ends && !replayed.some((copy) => covers(copy, other))
+      );
+    } catch (error) {
+      // It may be another server's, and must not stop this one's restore.
+      if (error instanceof UserError) return false;
+      throw error;
+    }
+  });
+}

@@ -68,11 +68,13 @@ const WHAT_TO_DO = [
 
 /** Why the journals may lack some of what happened after the backup, if they may. */
 export function doubtOf(
-  { role, replays, endsEarly, hasPosition }: Settled,
+  { role, replays, later, endsEarly, hasPosition }: Settled,
   created: string,
 ): string | undefined {
   const [name, [first]] = [JOURNAL_FILES[role], replays];
   if (!first) return `No ${name} survives`;
+  if (later[0])
+    return `${name} goes on in ${later.join(' and ')}, perhaps after a move to another folder, and that was not replayed`;
   if (replays.every(({ origin }) => origin === 'backup')) {
     return `No ${name} survives that is later than the backup's copy`;
   }

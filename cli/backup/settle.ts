@@ -23,8 +23,8 @@ import {
 } from '../data-folder/databases.ts';
 import type { Role } from '../data-folder/folder-locks.ts';
 import { adviceOn } from '../system/system-errors.ts';
-import { copyPath } from './journal-copy.ts';
-import { chooseJournals, type JournalChoice, type JournalCopy } from './journals.ts';
+import { copiesIn, copyPath } from './journal-copy.ts';
+import { chooseJournals, type JournalChoice, type JournalCopy, laterCopies } from './journals.ts';
 import type { Manifest } from './manifest.ts';
 
 const SETTLE = { arc: settleRestored, relay: settleRestoredRegistry };
@@ -45,6 +45,8 @@ export interface Settled {
   /** `derived` is true of a journal that was made from the replaced database. */
   replays: (JournalCopy & ReplayReport & { derived: boolean })[];
   foreign: JournalChoice['foreign'];
+  /** Copies beside the backup that may be of this server after a move. None is replayed unasked. */
+  later: string[];
   /** The replaced database knew of a change that no journal has. */
   endsEarly: boolean;
   /** Whether the backup names the last entry that it had taken in. If not, only times can place it. */
@@ -139,6 +141,9 @@ export function settle(folders: Folders, role: Role, named: string | undefined):
     role,
     replays,
     foreign,
+    later: replay.some(({ origin }) => origin === 'own' || origin === 'named')
+      ? []
+      : laterCopies(copiesIn(dirname(realpathSync(backup)), role), replay),
     hasPosition,
     endsEarly: !foreign && endsEarly(dataDir, role, replay),
   };
