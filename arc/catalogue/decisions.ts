@@ -67,6 +67,10 @@ export class Decisions {
     return this.#database.get('SELECT * FROM takedowns WHERE key = ?', key);
   }
 
+  takedownMarks(key: string): string[] {
+    return this.#database.column('SELECT mark FROM takedown_marks WHERE key = ?', key);
+  }
+
   /** A takedown that left one of these marks. */
   takedownMarked(marks: string[]): Takedown | undefined {
     const sql = 'SELECT takedowns.* FROM takedown_marks JOIN takedowns USING (key) WHERE mark = ?';

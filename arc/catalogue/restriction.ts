@@ -98,13 +98,32 @@ function replaced(
     : lost.filter(({ name }) => gained.some((file) => file.name === name));
 }
 
-/** The restriction once a further revision has come. A dropped file stays as closed as it was. */
+/**
+ * After a restore, another device may edit without knowing the journal's revision. That lifts nothing, but
+ * the days that it puts off hold, and so does its handing over of a file that was not closed before.
+ */
+export function tightened(
+  before: Restriction,
+  previous: Content | undefined,
+  content: Content,
+): Restriction {
+  const was = previous ? accessOf(previous) : {};
+  const putOff = Object.entries(accessOf(content)).filter(
+    ([sha256, day]) => day > (was[sha256] ?? '') && before.closed[sha256] !== REMOVED,
+  );
+  if (putOff.length === 0) return before;
+  const closed = { ...before.closed };
+  for (const [sha256, day] of putOff) closed[sha256] = later(closed[sha256] ?? '', day);
+  const handed = entrustedIn(content).filter((sha256) => closed[sha256] && !before.closed[sha256]);
+  return { ...before, closed, entrusted: [...new Set([...(before.entrusted ?? []), ...handed])] };
+}
+
+/** The restriction once a descendant of its revision has come. A dropped file stays as closed as it was. */
 export function restrictionAfter(
   before: Restriction | undefined,
   accepted: { digest: string; content: Content } | undefined,
   { lineage, content }: { lineage: Lineage; content: Content },
 ): Restriction {
-  if (before && !descendsFrom(lineage, before.revision)) return before;
   const [named, versions] = [accessOf(content), versionsOf(content)];
   const wholly = accessOf(content, (_file, { embargo }) => embargo);
   // After a restore, the accepted revision here may be older than the one that readers last had.

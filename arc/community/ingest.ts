@@ -13,7 +13,7 @@ import type { Decisions } from '../catalogue/decisions.ts';
 import { digestOf } from '../catalogue/digest.ts';
 import { recordKey } from '../catalogue/keys.ts';
 import { fileMarks } from '../catalogue/marks.ts';
-import { descendsFrom, restricted, restrictionAfter } from '../catalogue/restriction.ts';
+import { descendsFrom, restricted, restrictionAfter, tightened } from '../catalogue/restriction.ts';
 import type { Revision, Submission, Submissions } from '../catalogue/submissions.ts';
 import type { Erasures } from '../catalogue/erasures.ts';
 import type { Community } from './community.ts';
@@ -177,7 +177,7 @@ export class Ingest extends EventEmitter<{
     before: Submission | undefined,
     onlyIfChanged = false,
   ): void {
-    const { catalogue, submissions, decisions, corrections, community } = this.#deps;
+    const { catalogue, submissions, decisions, corrections, erasures, community } = this.#deps;
     const { item, digest } = latest;
     const accepted = digested(before?.accepted);
     const passed = {
@@ -194,8 +194,11 @@ export class Ingest extends EventEmitter<{
       return catalogue.put({ ...passed, citation }, undefined);
     }
 
-    const restriction = restrictionAfter(submissions.restriction(key), accepted, item);
-    const current = descendsFrom(item.lineage, restriction.revision);
+    const standing = submissions.restriction(key);
+    const current = !standing || descendsFrom(item.lineage, standing.revision);
+    const restriction = current
+      ? restrictionAfter(standing, accepted, item)
+      : tightened(standing, digested(before?.latest)?.content, item.content);
     const known = new Set(fileMarks(source, before?.accepted?.item));
     const newFiles = fileMarks(source, item).filter((mark) => !known.has(mark));
     const decision = decisions.on(key, digest);
@@ -209,7 +212,7 @@ export class Ingest extends EventEmitter<{
         decision: uncorrected && decision?.approved ? undefined : decision,
         restriction,
         current,
-        takenDownFile: decisions.takedownMarked(newFiles) !== undefined,
+        takenDownFile: Boolean(decisions.takedownMarked(newFiles)) || erasures.recognises(newFiles),
         profile: community.profile,
         review: uncorrected || this.#needsReview(key, source, item, before?.accepted?.item),
       },

@@ -1,27 +1,13 @@
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { personNamed } from '../../core/metadata/metadata.ts';
 import { Administrator } from '../../e2e/support/administrator.ts';
-import type { Community } from '../../e2e/support/community.ts';
 import { noDatacite } from '../../e2e/support/datacite.ts';
-import { testFolder } from '../../e2e/support/operator.ts';
 import { paper, withdrawn } from '../../e2e/support/papers.ts';
 import { textAt } from '../../e2e/support/portal.ts';
 import { registering } from '../../e2e/support/registering.ts';
-import { kepler } from '../../e2e/support/server.ts';
+import { backedUp } from '../../e2e/support/restoring.ts';
 
 const withService = test.skipIf(noDatacite);
-
-/** Makes a backup, and returns the function that restores it. */
-async function backedUp(community: Community) {
-  const folder = join(testFolder(), 'backup');
-  expect((await kepler(['backup', folder, '--data', community.data])).code).toBe(0);
-  return async () => {
-    await community.stop();
-    expect((await kepler(['restore', folder, '--data', community.data, '--replace'])).code).toBe(0);
-    await community.start();
-  };
-}
 
 withService.for(['erase', 'block'])(
   'a DOI whose record has yet to come back from a restore is hidden with its archivelet: %s',

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { allFiles } from '../../core/record.ts';
-import { originMarks } from '../catalogue/marks.ts';
+import type { Decisions } from '../catalogue/decisions.ts';
+import { fileMark, originMarks } from '../catalogue/marks.ts';
 import type { RepositoryRecords } from '../catalogue/repository-records.ts';
 import type { Submissions } from '../catalogue/submissions.ts';
 
@@ -9,6 +10,7 @@ const NO_BYTES = hash('sha256', '');
 
 export interface ReachDeps {
   submissions: Submissions;
+  decisions: Decisions;
   repositoryRecords: RepositoryRecords;
 }
 
@@ -32,11 +34,20 @@ export function filesOf({ submissions }: ReachDeps, key: string): string[] {
   return [...hashes].filter((sha256) => sha256 !== NO_BYTES);
 }
 
-/** The hashes by which a record is known under another key. */
-export function marksOf({ submissions, repositoryRecords }: ReachDeps, key: string): string[] {
-  const { latest, accepted = latest } = submissions.find(key) ?? {};
-  if (!accepted) return repositoryRecords.find(key)?.marks ?? [];
-  return originMarks({ baseUrl: '', identifier: accepted.item.id }, accepted.item);
+/**
+ * The hashes by which a record is known under another key. Those of its takedown outlast that, since
+ * they may be all that is left of a file which its author has dropped since.
+ */
+export function marksOf(deps: ReachDeps, key: string): string[] {
+  const { submissions, repositoryRecords, decisions } = deps;
+  const { source = '', latest, accepted = latest } = submissions.find(key) ?? {};
+  const own = accepted
+    ? originMarks({ baseUrl: '', identifier: accepted.item.id }, accepted.item)
+    : (repositoryRecords.find(key)?.marks ?? []);
+  // These files are refused, or spared by the administrator's choice.
+  const named = new Set(filesOf(deps, key).map((sha256) => fileMark(source, sha256)));
+  const earlier = decisions.takedownMarks(key).filter((mark) => !named.has(mark));
+  return [...new Set([...own, ...earlier])];
 }
 
 /** With `archivelet`, all its other records go too, and so share nothing. */

@@ -23,8 +23,11 @@ export function entriesOf(folder: string): string[] {
   return fs.existsSync(folder) ? fs.readdirSync(folder).map((name) => join(folder, name)) : [];
 }
 
-/** The files that only erased records have ever had. The catalogue forgets those of earlier revisions. */
-function* formerFiles({ dataDir, erasures }: CatalogueStores): Generator<void, string[]> {
+/** For each file, whether only erased records have ever had it. The catalogue forgets earlier revisions. */
+function* journalledFiles({
+  dataDir,
+  erasures,
+}: CatalogueStores): Generator<void, Map<string, boolean>> {
   const journal = new Journal<JournalEvent>(fs, join(dataDir, JOURNAL_FILES.arc));
   const onlyErased = new Map<string, boolean>();
   for (const event of journal.events()) {
@@ -35,7 +38,7 @@ function* formerFiles({ dataDir, erasures }: CatalogueStores): Generator<void, s
       onlyErased.set(sha256, erased && onlyErased.get(sha256) !== false);
     yield;
   }
-  return [...onlyErased].flatMap(([sha256, erased]) => (erased ? sha256 : []));
+  return onlyErased;
 }
 
 function* deleteBytes(deps: StrayDeps): Generator<void> {
@@ -44,7 +47,14 @@ function* deleteBytes(deps: StrayDeps): Generator<void> {
   const transfers = (): string[] => entriesOf(join(dataDir, 'incoming'));
   const due = erasures.filesOnDisk();
   const hasStrays = setAside.count() > 0 || transfers().flatMap(entriesOf).length > 0;
-  const hashes = new Set([...due, ...(hasStrays ? yield* formerFiles(deps) : [])]);
+  const refused = new Set(erasures.refusedFiles());
+  const needsJournal = hasStrays || due.some((sha256) => !refused.has(sha256));
+  const onlyErased = needsJournal ? yield* journalledFiles(deps) : new Map<string, boolean>();
+  const hashes = new Set([
+    // A file that was spared may be that of a record which a restore has yet to bring back.
+    ...due.filter((sha256) => refused.has(sha256) || onlyErased.get(sha256) !== false),
+    ...[...onlyErased].flatMap(([sha256, erased]) => (erased ? sha256 : [])),
+  ]);
   for (const sha256 of hashes) {
     if (copies.holders(sha256).length > 0) continue;
     blobs.remove(sha256);
@@ -74,7 +84,10 @@ function isClean(path: string, erasures: Erasures): boolean {
     const tables = ['records', 'submissions', 'offers'].filter((name) => replaced.hasTable(name));
     const has = (key: string): boolean =>
       tables.some((table) => replaced.number(`SELECT 1 FROM ${table} WHERE key = ?`, key));
+    const hasText = (sha256: string): boolean =>
+      replaced.number('SELECT 1 FROM texts WHERE sha256 = ?', sha256) === 1;
     return (
+      !erasures.refusedFiles().some(hasText) &&
       !erasures.page(0, -1).some(({ key }) => has(key) && !own?.has(key)) &&
       !namedArchivelets(replaced).some((id) => erasures.hasArchivelet(id))
     );
