@@ -73,7 +73,18 @@ test('an export that is imported into an empty Kepler gives the same records, un
       ...formerAddressesOf(['https://first.example.org/download?id=9'], entryOf(first)),
     ],
   });
-  const closed = await ada.publish('Closed', [held(thesis), secret], { embargo: '2999-01-01' });
+  const forerunner = held({ ...dataFile('draft.bin'), name: thesis.name });
+  ada.files.set(entryOf(forerunner).sha256, forerunner.buffer);
+  const closed = await ada.publish('Closed', [{ ...held(thesis), embargo: '2999-06-01' }, secret], {
+    embargo: '2999-01-01',
+    earlier: [
+      {
+        metadata: paper('Draft').content.metadata,
+        files: [entryOf(forerunner)],
+        embargo: '2998-01-01',
+      },
+    ],
+  });
   const [removed, gone] = [
     await ada.publish('Removed', [dataFile('removed.bin')]),
     await ada.publish('Gone'),
@@ -86,7 +97,7 @@ test('an export that is imported into an empty Kepler gives the same records, un
   await ada.put(edited(closed, {}, 'Closed, edited'));
   const keyOf = ({ id }: { id: string }) => recordKey(ada.identity.id, id);
   await expect.poll(async () => (await ada.receipt(closed.id)).hold?.kind).toBe('review');
-  await expect.poll(() => old.arc.copies.of(ada.identity.id)).toHaveLength(files.length + 4);
+  await expect.poll(() => old.arc.copies.of(ada.identity.id)).toHaveLength(files.length + 5);
   old.arc.moderation.takeDown(keyOf(removed), 'Plagiarism');
   old.arc.moderation.block(spammer.identity.id, 'Spam');
 
@@ -105,7 +116,8 @@ test('an export that is imported into an empty Kepler gives the same records, un
   });
   expect(rows.find(({ Key }) => Key === keyOf(pending))?.Depositor).toBe('Ada Lovelace');
   expect(tableIn(bag, 'files.csv').filter(({ Title }) => Title === 'Closed')).toMatchObject([
-    { Name: 'thesis.bin', Access: '2999-01-01', 'Not included because': '' },
+    { Name: 'thesis.bin', Access: '2998-01-01' },
+    { Name: 'thesis.bin', Access: '2999-06-01', 'Not included because': '' },
     { Name: 'secret.bin', Access: '2999-01-01', Path: '' },
   ]);
   expect(readFileSync(join(bag, 'index.html'), 'utf8')).toContain('=Tides &lt;b&gt;');
@@ -135,6 +147,9 @@ test('an export that is imported into an empty Kepler gives the same records, un
   expect(await moved('/handle/1/42')).toBe(await moved(`/records/${keyOf(tides)}`));
   expect(await download(`${community.url}/download?id=9`)).toEqual(first.buffer);
   expect(await statusOf(`${community.url}/records/${keyOf(closed)}/thesis.bin`)).toBe(403);
+  expect(await recordAt(await moved(`/records/${keyOf(closed)}-v1`))).toMatchObject({
+    embargo: '2998-01-01',
+  });
   expect(community.arc.copies.holders(entryOf(thesis).sha256)).toHaveLength(1);
   expect(await statusOf(`${community.url}/records/${keyOf(removed)}`)).toBe(404);
 });

@@ -73,8 +73,10 @@ function recordFileOf(record: OwnRecord, content: Content, present: ExportedFile
   const files = present.map((each) => {
     const { file, access, path } = each;
     const name = file.name === safeName(path.replace(/.*\//, '')) ? undefined : file.name;
-    // The version's embargo is given once, so that one edit can move it.
-    const own = access === 'open' || file.embargo ? accessOn(file.embargo ?? '') : undefined;
+    // The version's embargo is given once, so that one edit can move it. An earlier file always
+    // has an access, or it would take that of its namesake in the current version.
+    const isStated = access === 'open' || file.embargo || each.version <= content.earlier.length;
+    const own = isStated ? accessOn(file.embargo ?? '') : undefined;
     const rule = { access: own, heldBy: file.heldBy, name, type: file.type };
     return [path, { ...rule, formerAddresses: urlsOf(each) }] as const;
   });

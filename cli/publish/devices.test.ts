@@ -1,47 +1,14 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { expect, onTestFinished, test } from 'vitest';
-import { endpointOver } from '../../core/archivelet/endpoint.ts';
-import { Links } from '../../core/archivelet/links.ts';
-import { changeContact, createArchivelet } from '../../core/archivelet/memberships.ts';
-import { MemoryStorage } from '../../core/archivelet/memory-storage.ts';
+import { expect, test } from 'vitest';
+import { changeContact } from '../../core/archivelet/memberships.ts';
 import { isReviewed } from '../../core/archivelet/moderation.ts';
 import { withdraw } from '../../core/archivelet/publishing.ts';
-import { writeRecoveryKey } from '../../core/archivelet/recovery-key.ts';
-import { safetyOf } from '../../core/archivelet/safety.ts';
-import { Store } from '../../core/archivelet/store.ts';
 import { Administrator } from '../../e2e/support/administrator.ts';
 import { Community } from '../../e2e/support/community.ts';
-import { MemoryArchivelet } from '../../e2e/support/memory-archivelet.ts';
 import { ADA, filesAt, Folder, recordAt, titled } from '../../e2e/support/folder.ts';
+import { tabAndFolder, textFile } from '../../e2e/support/tab-and-folder.ts';
 
 const TIDES = { 'tides/record.json': titled('Tides'), 'tides/tides.txt': 'first' };
-
-function textFile(name: string, text: string) {
-  return { name, mimeType: 'text/plain', buffer: Buffer.from(text) };
-}
-
-/** The engine as a tab runs it, and a folder with its recovery key. */
-async function tabAndFolder(community: Community) {
-  const store = await Store.open(new MemoryStorage(), community.url);
-  await createArchivelet(store, { name: 'Ada Lovelace', email: 'ada@example.org' });
-  const connect = () => {
-    const links = new Links(store, endpointOver(store));
-    onTestFinished(() => links.close());
-    return links;
-  };
-  /** Comes online, does something, and closes once that is safe. */
-  const visit = async <T>(work: () => Promise<T>) => {
-    const links = connect();
-    await expect.poll(() => links.statuses.get(store.home!.id)?.state).toBe('online');
-    const result = await work();
-    await expect.poll(() => safetyOf(store).safe).toBe(true);
-    links.close();
-    return result;
-  };
-  const folder = new Folder([], { 'key.json': writeRecoveryKey(store) }, []);
-  folder.flags = ['--key', folder.path('key.json')];
-  return { tab: new MemoryArchivelet(store), connect, visit, folder };
-}
 
 test("a folder with a tab's key doubles nothing, fetches nothing and rolls nothing back", async () => {
   const community = await Community.start();

@@ -1,3 +1,4 @@
+import { embargoOfAlike, later } from '../../core/archivelet/embargo.ts';
 import { fieldsOf } from '../../core/archivelet/fields.ts';
 import { contentOf } from '../../core/archivelet/library.ts';
 import { communitiesOf, isPending, moderationStatusOf } from '../../core/archivelet/moderation.ts';
@@ -12,6 +13,7 @@ import {
   NO_END,
   openFiles,
   sentFiles,
+  type Version,
 } from '../../core/record.ts';
 import { correctionNotes } from './corrections.ts';
 import { reportDois } from './dois.ts';
@@ -78,6 +80,18 @@ function closing(what: string, day: string, isHeld: boolean): string {
     : `${what}: closed until ${day}. The first run from then on opens it, and so does --watch.`;
 }
 
+/** Names the files of an earlier version that open before the current version, or their namesake in it. */
+function soonerNotes(version: Version, number: number, content: Content): string[] {
+  const sooner = version.files.flatMap((file) => {
+    const day = embargoOn(file, version);
+    if (day >= later(content.embargo, embargoOfAlike(file, content.files))) return [];
+    return day ? `${file.name} opens on ${day}` : `${file.name} stays open`;
+  });
+  return sooner.length > 0
+    ? [`Version ${number} is not closed for as long: ${sooner.join(', ')}.`]
+    : [];
+}
+
 /** What readers cannot get, or can still get, against what the folder's owner might expect. */
 function accessNotes(store: Store, record: StoredRecord, content: Content): string[] {
   const isHeld = (sha256: string): boolean =>
@@ -85,16 +99,14 @@ function accessNotes(store: Store, record: StoredRecord, content: Content): stri
       const copies = store.receiptsIn(id).get(record.id)?.copies ?? [];
       return copies.some((copy) => copy.sha256 === sha256 && copy.state === 'held');
     });
-  const notes = content.earlier.flatMap(({ files, embargo }, index) => [
-    ...files
+  const notes = content.earlier.flatMap((version, index) => [
+    ...version.files
       .filter((file) => isOverwritten(store, record, file) && !isHeld(file.sha256))
       .map(
         ({ name }) =>
           `Readers cannot get ${name} of version ${index + 1}: neither this folder nor a community has those bytes. Put the old file back anywhere in the record's folder, such as in a subfolder, to serve it again.`,
       ),
-    ...(content.embargo && !embargo && files.length > 0
-      ? [`Version ${index + 1} has other files, and stays open.`]
-      : []),
+    ...soonerNotes(version, index + 1, content),
   ]);
   if (content.files.length === 0) return notes;
   const held = heldFiles(content);

@@ -33,6 +33,10 @@ export interface Known {
   /** It has, or once had, a record.json. */
   described: boolean;
   withdrawn: boolean;
+  /** Its record was not published, so what it says is to be applied once that is. */
+  waiting?: true;
+  /** It has been waiting ever since it first met its record. */
+  unmerged?: true;
   /** The hashes of the files that it closes or puts under embargo. */
   restricted: string[];
   /** The fields in which readers get another device's value, and not the folder's. */

@@ -1,10 +1,12 @@
+import { contentOf } from '../../core/archivelet/library.ts';
 import type { Store } from '../../core/archivelet/store.ts';
-import { restrictedIn, type Statement } from '../../core/folder/statement.ts';
+import type { Statement } from '../../core/folder/statement.ts';
 import { UserError } from '../../core/user-error.ts';
 import type { Destinations } from './destinations.ts';
 import { recognise, recordIdFor, type Traits, twinsIn } from './identify.ts';
 import type { Known, Ledger } from './ledger.ts';
 import { readDescribed } from './reading.ts';
+import { restrictedIn, restrictedInLibrary } from './restricted.ts';
 import { copiesOf, type Demand } from './room.ts';
 import { type Entry, faultIn } from './scan.ts';
 
@@ -76,7 +78,8 @@ export function planFor(
   for (const entry of entries.filter(({ skipped }) => !skipped)) {
     const { name, lone, inode, files, fault } = entry;
     const row = byStamp.get(`${name} ${inode} ${stampFor(entry, destinations)}`);
-    if (row?.clashes.length === 0 && !fault) {
+    const isDue = row?.waiting && store.records.get(row.record)?.item.withdrawn === false;
+    if (row?.clashes.length === 0 && !fault && !isDue) {
       plan.unchanged.set(entry, row);
       for (const sha256 of row.restricted) restricted.set(sha256, name);
       continue;
@@ -108,8 +111,17 @@ export function planFor(
   }
   const twinOf = twinsIn(store, rows);
   const unheard = store.memberships.find(({ id, behind }) => behind && !synced.has(id));
+  let titles: Map<string, string> | undefined;
+  /** What restricts the bytes that a file alone would newly publish. */
+  const restricterOf = ({ hashes: [sha256 = ''], known, record }: Fresh): string | undefined => {
+    const { files = [] } = contentOf(store.records.get(record)) ?? {};
+    if (known?.hashes.includes(sha256) || files.some((file) => file.sha256 === sha256))
+      return undefined;
+    const title = (titles ??= restrictedInLibrary(store, rows)).get(sha256);
+    return restricted.get(sha256) ?? (title === undefined ? undefined : `The record "${title}"`);
+  };
   const place = (fresh: Fresh): string | undefined => {
-    const { id, name, known, lone, hashes } = fresh;
+    const { id, name, known, lone } = fresh;
     const named = id === undefined ? undefined : recordIdFor(id);
     const owner = owners.get(named) ?? name;
     if (owner !== name) return `record.json, id: ${owner} has the same id.`;
@@ -118,10 +130,10 @@ export function planFor(
     const twin = known ? undefined : (elsewhere ?? twinOf(fresh));
     fresh.record = known?.record ?? twin ?? recordIdFor(id);
     fresh.adopted = known?.adopted ?? twin !== undefined;
-    if (known || twin) return undefined;
-    const other = lone && restricted.get(hashes[0] ?? '');
+    if (twin) return undefined;
+    const other = lone && restricterOf(fresh);
     if (other) return `${other} has the same file, and does not publish it openly.`;
-    if (unheard && !destinations.dryRun)
+    if (!known && unheard && !destinations.dryRun)
       return `It waits until ${unheard.origin} has said what this archivelet has published there.`;
     return undefined;
   };

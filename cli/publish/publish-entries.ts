@@ -3,7 +3,7 @@ import { closedLike } from '../../core/archivelet/embargo.ts';
 import { fieldsOf } from '../../core/archivelet/fields.ts';
 import type { Store } from '../../core/archivelet/store.ts';
 import type { Writer } from '../../core/archivelet/writer.ts';
-import { restrictedIn, type Statement } from '../../core/folder/statement.ts';
+import type { Statement } from '../../core/folder/statement.ts';
 import type { Version } from '../../core/record.ts';
 import { formatDay, systemClock } from '../../core/time.ts';
 import { UserError } from '../../core/user-error.ts';
@@ -12,6 +12,7 @@ import { reservedDois, withDoiRequest } from './dois.ts';
 import { demandOf, type Fresh, planFor, stampFor } from './plan.ts';
 import type { Known, Ledger, Said } from './ledger.ts';
 import { readDescribed, readLone } from './reading.ts';
+import { restrictedIn } from './restricted.ts';
 import { type Change, type Order, reviseRecord } from './revising.ts';
 import { shortagesOf } from './room.ts';
 import { type Entry, faultIn } from './scan.ts';
@@ -76,8 +77,22 @@ function apply(writer: Writer, fresh: Fresh, statement: Statement, deps: Publish
   const now: Said = { ...stated, communities };
   if (!entry.lone) now.version = withDoiRequest(store, id, [base, now], requestDoi);
   const { name, lone, inode } = entry;
-  const order = { id, base, now, guessed: lone, clashes: before?.clashes ?? [], synced };
-  const { change, said, clashes, notes: news } = reviseRecord(store, writer, order);
+  const {
+    change,
+    said,
+    isMerged,
+    clashes,
+    notes: news,
+  } = reviseRecord(store, writer, {
+    id,
+    base,
+    isMerged: base !== undefined && !before?.unmerged,
+    now,
+    guessed: lone,
+    clashes: before?.clashes ?? [],
+    synced,
+  });
+  const isLive = writer.get('records', id)?.item.withdrawn === false;
   const daysOf = ({ embargo, files }: Version): string[] => [
     embargo,
     ...files.map((f) => f.embargo ?? ''),
@@ -101,6 +116,8 @@ function apply(writer: Writer, fresh: Fresh, statement: Statement, deps: Publish
     adopted,
     described: !lone || before?.described === true,
     withdrawn: said.withdrawn,
+    ...(!isLive && { waiting: true }),
+    ...(!isMerged && { unmerged: true }),
     restricted: restrictedIn(now),
     clashes,
     // A dry run keeps nothing, so without an id a new entry is another record next time.

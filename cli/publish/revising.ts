@@ -17,7 +17,7 @@ import { formatDay, systemClock } from '../../core/time.ts';
 import { UserError } from '../../core/user-error.ts';
 import type { Said } from './ledger.ts';
 import { assumedBase, type CachingChoice, firstContent, givenIn } from './three-way.ts';
-import { stillClashing, threeWay } from './three-way.ts';
+import { onlyRestricting, stillClashing, threeWay } from './three-way.ts';
 import { problemText } from './wording.ts';
 
 export type Change = 'new' | 'edited' | 'new version' | 'withdrawn' | 'unchanged';
@@ -25,6 +25,8 @@ export type Change = 'new' | 'edited' | 'new version' | 'withdrawn' | 'unchanged
 export interface Order {
   id: string;
   base: Said | undefined;
+  /** Whether `base` was ever merged into the record. A withdrawal may have kept it waiting. */
+  isMerged: boolean;
   now: Said;
   /** Its description is only a guess, which gives way to any other without a word. */
   guessed: boolean;
@@ -37,6 +39,7 @@ export interface Revised {
   change: Change;
   /** What the next merge starts from. */
   said: Said;
+  isMerged: boolean;
   clashes: string[];
   notes: string[];
 }
@@ -69,44 +72,83 @@ function changeTo(content: Content, before: Content): Change {
   return content.earlier.length > before.earlier.length ? 'new version' : 'edited';
 }
 
-/** Brings one record into line with its entry. It throws a `UserError` before it writes anything. */
-export function reviseRecord(store: Store, writer: Writer, order: Order): Revised {
-  const { id, base, now, synced } = order;
-  const record = writer.get('records', id);
-  const theirs = authoredContent(record);
-  const usual = usualCaching(store, now.communities);
-  const untouched: Revised = { change: 'unchanged', said: now, clashes: [], notes: [] };
-  // Only taking "withdrawn" out of record.json publishes a record again. Edits wait for that.
-  if (now.withdrawn || (record?.item.withdrawn && !base?.withdrawn)) {
-    const waiting = { ...untouched, said: { ...(base ?? now), withdrawn: now.withdrawn } };
-    if (!record || record.item.withdrawn || base?.withdrawn) return waiting;
-    withdrawIn(writer, record);
-    return { ...waiting, change: 'withdrawn' };
-  }
-  if (!record || !theirs) {
-    put(store, writer, id, { content: firstContent(now, usual), communities: now.communities });
-    return { ...untouched, change: 'new' };
-  }
+/** Those of the entry's communities that have only a withdrawal of the record. */
+function withdrawnFrom(store: Store, { id, now }: Order): string[] {
+  return now.communities.filter((each) => store.publicationsIn(each).get(id)?.item.withdrawn);
+}
+
+function merge(
+  store: Store,
+  writer: Writer,
+  order: Order,
+  record: StoredRecord,
+  theirs: Content,
+): Revised {
+  const { id, synced } = order;
+  const base = order.isMerged ? order.base : undefined;
+  const before =
+    base ?? assumedBase(order.now, theirs, withdrawnFrom(store, order), formatDay(systemClock()));
+  // Another device has published again what the entry withdrew. Only its restrictions do not wait.
+  const now = order.now.withdrawn ? onlyRestricting(before, order.now) : order.now;
   const published = { content: theirs, communities: record.communities };
-  const keepsVersion = record.communities.some(
-    (community) => !synced.has(community) || store.receiptsIn(community).has(id),
-  );
-  const before = base ?? assumedBase(now, theirs, formatDay(systemClock()));
-  const merged = threeWay(id, [before, now], published, { usual, keepsVersion });
+  const merged = threeWay(id, [before, now], published, {
+    usual: usualCaching(store, now.communities),
+    keepsVersion: record.communities.some(
+      (community) => !synced.has(community) || store.receiptsIn(community).has(id),
+    ),
+    ended: record.ended,
+  });
   const { content, communities, notes } = merged;
   const disputed = [...order.clashes, ...merged.clashes, ...(base ? [] : givenIn(now))];
   const clashes = stillClashing(disputed, now, content).filter(
     (path) => !order.guessed || path === 'files',
   );
+  const revised: Revised = { change: 'unchanged', said: now, isMerged: true, clashes, notes };
+  const { item } = record;
   if (
-    !record.item.withdrawn &&
+    !item.withdrawn &&
     same({ content, communities }, published) &&
     !hasMoreToSend(store, record)
   ) {
     vouch(writer, record, now);
-    return { ...untouched, clashes, notes };
+    return revised;
   }
-  put(store, writer, id, merged);
-  const change = changeTo(content, theirs);
-  return { change, said: now, clashes, notes };
+  // The entry has dropped some communities, and another device the rest.
+  if (!item.withdrawn && communities.length === 0) {
+    withdrawIn(writer, { ...record, item: { ...item, content }, communities: now.communities });
+    return { ...revised, change: 'withdrawn' };
+  }
+  put(
+    store,
+    writer,
+    id,
+    communities.length > 0 ? merged : { content, communities: now.communities },
+  );
+  return { ...revised, change: changeTo(content, theirs) };
+}
+
+/** Brings one record into line with its entry. It throws a `UserError` before it writes anything. */
+export function reviseRecord(store: Store, writer: Writer, order: Order): Revised {
+  const { id, base, now, isMerged } = order;
+  const record = writer.get('records', id);
+  const isLive = record?.item.withdrawn === false;
+  const [asked, askedBefore] = [now.withdrawn, base?.withdrawn === true];
+  const withdraws = isLive && asked && !askedBefore;
+  // Only taking "withdrawn" out of record.json publishes a record again. Edits wait for that.
+  if (withdraws || (!isLive && (asked || (record && !askedBefore)))) {
+    if (withdraws) withdrawIn(writer, record);
+    const said = isMerged && base ? { ...base, withdrawn: asked } : now;
+    return {
+      change: withdraws ? 'withdrawn' : 'unchanged',
+      said,
+      isMerged,
+      clashes: [],
+      notes: [],
+    };
+  }
+  const theirs = authoredContent(record);
+  if (record && theirs) return merge(store, writer, order, record, theirs);
+  const content = firstContent(now, usualCaching(store, now.communities));
+  put(store, writer, id, { content, communities: now.communities });
+  return { change: 'new', said: now, isMerged: true, clashes: [], notes: [] };
 }

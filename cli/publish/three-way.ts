@@ -6,19 +6,25 @@ import {
   imposesEmbargo,
   later,
   openingEarlier,
-  withEmbargoes,
-  withOwnEmbargo,
-  withVersions,
+  puttingOffEarlier,
+  withOwnEmbargoes,
 } from '../../core/archivelet/embargo.ts';
 import { fieldsOf } from '../../core/archivelet/fields.ts';
-import { holdingEarlier, isHeldIn, withHolders } from '../../core/archivelet/holding.ts';
+import { holdingEarlier } from '../../core/archivelet/holding.ts';
 import { hashesOf } from '../../core/archivelet/library.ts';
 import { mergeContent, type Published } from '../../core/archivelet/merging.ts';
 import { withFormerAddresses } from '../../core/former-addresses.ts';
 import { blankMetadata } from '../../core/metadata/metadata.ts';
-import { type Content, currentVersion, type FileEntry, versionsOf } from '../../core/record.ts';
+import {
+  type Content,
+  currentVersion,
+  type FileEntry,
+  type Version,
+  versionsOf,
+} from '../../core/record.ts';
 import { type Caching, isStricter } from '../../core/vocabulary.ts';
 import type { Said } from './ledger.ts';
+import { changesListedAccess, has, withListed } from './listed-versions.ts';
 
 export type CachingChoice = Pick<Content, 'caching' | 'inheritsCaching'>;
 
@@ -27,42 +33,63 @@ export interface Merge extends Published {
   notes: string[];
 }
 
-const has = (files: FileEntry[], { sha256 }: FileEntry): boolean =>
-  files.some((file) => file.sha256 === sha256);
-
 function choiceOf(caching: Caching | undefined, usual: CachingChoice): CachingChoice {
   return caching ? { caching, inheritsCaching: false } : usual;
 }
 
-export function firstContent(now: Said, usual: CachingChoice): Content {
+export function firstContent(now: Omit<Said, 'communities'>, usual: CachingChoice): Content {
   const { version, earlier, caching, formerAddresses = [] } = now;
   const content: Content = { ...version, earlier, ...choiceOf(caching, usual) };
-  return closingEarlier(withFormerAddresses(content, formerAddresses), earlier.length);
+  return closingEarlier(withFormerAddresses(content, formerAddresses), now.stated);
 }
 
 /**
  * Stands in for what an entry last said, when it first meets a record from another device. Nobody
- * knows which is newer, so the folder may add and restrict, and may replace nothing.
+ * knows which is newer, so the folder may add and restrict, and may replace nothing. Nor may it
+ * bring the record back to the communities that it was `withdrawnFrom`.
  */
-export function assumedBase(now: Said, theirs: Content, today: string): Said {
-  const { files, embargo } = now.version;
+export function assumedBase(
+  now: Said,
+  theirs: Content,
+  withdrawnFrom: string[],
+  today: string,
+): Said {
   const known = hashesOf(theirs);
   const isNew = ({ name, sha256 }: FileEntry): boolean =>
     !known.includes(sha256) && !theirs.files.some((file) => file.name === name);
-  const assumed = (ours: string, other: string): string =>
-    ours > later(today, other) ? other : ours;
-  const version = {
-    ...now.version,
-    files: files
-      .filter((file) => !isNew(file))
-      .map((file) =>
-        withOwnEmbargo(file, assumed(file.embargo ?? '', embargoOfAlike(file, theirs.files))),
-      ),
-    embargo: assumed(embargo, theirs.embargo),
-    doiPrefix: theirs.doiPrefix,
+  const assumed = (ours = '', other = ''): string => (ours > later(today, other) ? other : ours);
+  const noMoreClosed = (ours: Version, other: Version | undefined): Version => ({
+    ...withOwnEmbargoes(ours, (file) =>
+      assumed(file.embargo, embargoOfAlike(file, other?.files ?? [])),
+    ),
+    embargo: assumed(ours.embargo, other?.embargo),
+  });
+  const files = now.version.files.filter((file) => !isNew(file));
+  return {
+    ...now,
+    version: noMoreClosed({ ...now.version, files, doiPrefix: theirs.doiPrefix }, theirs),
+    earlier: now.earlier.map((version, index) => noMoreClosed(version, theirs.earlier[index])),
+    caching: now.caching && isStricter(now.caching, theirs.caching) ? undefined : now.caching,
+    communities: withdrawnFrom,
+    withdrawn: false,
+    formerAddresses: [],
   };
-  const caching = now.caching && isStricter(now.caching, theirs.caching) ? undefined : now.caching;
-  return { ...now, version, caching, communities: [], withdrawn: false, formerAddresses: [] };
+}
+
+/** `base` with the restrictions that `now` adds, and with none of its other changes. */
+export function onlyRestricting(base: Said, now: Said): Said {
+  const closed = (version: Version, by = version): Version => ({
+    ...closedLike(version, by.files),
+    embargo: later(version.embargo, by.embargo),
+  });
+  const tightens = now.caching && isStricter(now.caching, base.caching ?? 'copy');
+  return {
+    ...base,
+    version: closed(base.version, now.version),
+    earlier: base.earlier.map((version, index) => closed(version, now.earlier[index])),
+    caching: tightens ? now.caching : base.caching,
+    withdrawn: now.withdrawn,
+  };
 }
 
 /** The paths of the fields that an entry fills in. */
@@ -83,56 +110,30 @@ export function stillClashing(paths: string[], { version }: Said, content: Conte
   );
 }
 
-/** Follows changes in the earlier versions that record.json lists. None may change its number. */
-function withDeclared(content: Content, base: Said, now: Said, notes: string[]): Content {
-  let result = content;
-  for (const [index, version] of now.earlier.entries()) {
-    const held = result.earlier[index];
-    if (same(version, base.earlier[index])) continue;
-    if (held && (same(held, base.earlier[index]) || same(held.files, version.files))) {
-      result = { ...result, earlier: result.earlier.with(index, version) };
-      continue;
-    }
-    notes.push(`earlier.${index} is not carried: the published versions keep their numbers.`);
-    result = withEmbargoes(result, ({ files, embargo }) =>
-      files.some((file) => has(version.files, file)) ? later(embargo, version.embargo) : embargo,
-    );
-    const closed = version.files.filter(({ embargo }) => embargo);
-    result = withVersions(result, (each) =>
-      withHolders(
-        closedLike(
-          each,
-          closed.filter((file) => has(each.files, file)),
-        ),
-        (file) => isHeldIn([version, now.version], file),
-      ),
-    );
-  }
-  return result;
+export interface Circumstances {
+  usual: CachingChoice;
+  /** False where no community has seen the record, so that it has no past to keep. */
+  keepsVersion: boolean;
+  /** The record's embargo days that are over. */
+  ended: string[];
 }
 
-/**
- * The record with what has changed in the folder since `base`, and nothing else of the folder's.
- * `keepsVersion` is false where no community has seen the record, so that it has no past to keep.
- */
+/** The record with what has changed in the folder since `base`, and nothing else of the folder's. */
 export function threeWay(
   id: string,
   [base, now]: [Said, Said],
   published: Published,
-  { usual, keepsVersion }: { usual: CachingChoice; keepsVersion: boolean },
+  { usual, keepsVersion, ended }: Circumstances,
 ): Merge {
   const theirs = published.content;
-  // Another device may know a file under another name.
-  const aliases = new Map(
-    base.version.files.map(({ name, sha256 }) => {
-      return [name, theirs.files.find((file) => file.sha256 === sha256)];
-    }),
-  );
+  // Another device may know a file by another name and type. Those stand until the folder changes its own.
+  const aliased = (file: FileEntry): FileEntry => {
+    const before = base.version.files.find(({ name }) => name === file.name);
+    const alias = theirs.files.find(({ sha256 }) => sha256 === before?.sha256) ?? file;
+    return { ...file, name: alias.name, type: file.type === before?.type ? alias.type : file.type };
+  };
   const side = (said: Said): Published => {
-    const files = said.version.files.map((file) => {
-      const { name, type } = aliases.get(file.name) ?? file;
-      return { ...file, name, type };
-    });
+    const files = said.version.files.map(aliased);
     const choice = said.caching || !theirs.inheritsCaching ? choiceOf(said.caching, usual) : {};
     const { formerAddresses } = said;
     const content = { ...theirs, ...said.version, files, ...choice, formerAddresses };
@@ -143,10 +144,13 @@ export function threeWay(
   const addsVersion = keepsVersion && theirs.files.some((file) => !has(content.files, file));
   if (addsVersion) content = { ...content, earlier: [...theirs.earlier, currentVersion(theirs)] };
   const notes: string[] = [];
-  content = withDeclared(content, base, now, notes);
+  content = withListed(content, base, now, notes);
   content = openingEarlier(content, theirs);
-  if (addsVersion || imposesEmbargo(content, theirs))
-    content = closingEarlier(content, now.earlier.length);
+  if (!ended.includes(theirs.embargo))
+    content = puttingOffEarlier(content, theirs.embargo, now.earlier.length);
+  // An edit that leaves access alone must not undo a tab's choice to leave a version open.
+  if (addsVersion || imposesEmbargo(content, theirs) || changesListedAccess(base, now))
+    content = closingEarlier(content, now.stated);
   content = holdingEarlier(content, versionsOf(theirs));
   const clashes = merged.drafts.flatMap((draft) => draft.clashes);
   return { content, communities: merged.communities, clashes, notes };

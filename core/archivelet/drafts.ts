@@ -55,7 +55,8 @@ export function currentDraft({ records }: Pick<Store, 'records'>, draft: Draft):
 /** Whether publishing would replace changes, or undo a withdrawal, that its author may not have seen. */
 export function needsDecision(draft: Draft, record: StoredRecord | undefined): boolean {
   if (draft.conflict || record?.item.withdrawn) return true;
-  return rebased(draft, record).clashes.length > 0;
+  const { clashes, conflict } = rebased(draft, record);
+  return conflict || clashes.length > 0;
 }
 
 /** Settles one clash of a current draft, for the draft's value or for the record's. */

@@ -94,3 +94,12 @@ test('a draft from before a file was closed does not open it', async () => {
   await publish(device.store, [draft.id]);
   expect(await offered(device, [paper, names, otherNames])).toEqual([true, false, false]);
 });
+
+test('an embargo that is put off is put off in the earlier versions that had its day', async () => {
+  const device = await MemoryArchivelet.create();
+  const id = await device.publish({ title: 'Tides', files: [names] });
+  await device.publish({ newVersion: true, files: [paper], embargo: '2998-01-31' }, id);
+  await device.publish({ newVersion: true, files: [data] }, id);
+  await device.publish({ embargo: DAY }, id);
+  expect(device.content(id).earlier.map(({ embargo }) => embargo)).toEqual(['', DAY]);
+});

@@ -98,18 +98,32 @@ export function imposesEmbargo(after: Version, before: Version | undefined): boo
 
 /**
  * An embargo would close nothing while an earlier version offered the same file. A file's own also
- * closes its forerunners of the same name, but not in the first `stated` versions, whose access the
- * author has given file by file.
+ * closes its forerunners of the same name, except those whose hashes are `stated`: the author has
+ * given them an access of their own.
  */
-export function closingEarlier(content: Content, stated = 0): Content {
+export function closingEarlier(content: Content, stated: string[] = []): Content {
   const own = new Set(content.files.map(({ sha256 }) => sha256));
   const closed = withEmbargoes(content, ({ embargo, files }) =>
     files.some(({ sha256 }) => own.has(sha256)) ? later(embargo, content.embargo) : embargo,
   );
-  return withVersions(closed, (version, index) => {
-    const isIn = ({ sha256 }: FileEntry): boolean => version.files.some((f) => f.sha256 === sha256);
-    return closedLike(version, index < stated ? content.files.filter(isIn) : content.files);
-  });
+  return withVersions(closed, (version) =>
+    withOwnEmbargoes(version, (file) => {
+      const isStated = stated.includes(file.sha256);
+      const closers = content.files.filter(({ sha256 }) => !isStated || sha256 === file.sha256);
+      return later(file.embargo ?? '', embargoOfAlike(file, closers));
+    }),
+  );
+}
+
+/**
+ * An embargo that is put off from `day` is put off in the earlier versions that had that day, or a
+ * file that was replaced under it would still open then. The first `listed` have days of their own.
+ */
+export function puttingOffEarlier(content: Content, day = '', listed = 0): Content {
+  if (day === '' || content.embargo <= day) return content;
+  return withEmbargoes(content, ({ embargo }, index) =>
+    index >= listed && embargo === day ? content.embargo : embargo,
+  );
 }
 
 /** A file that has been opened is open in the earlier versions too, if they have the very bytes. */

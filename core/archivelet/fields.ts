@@ -43,13 +43,14 @@ function mergeValue<T>(base: T, ours: T, theirs: T): T | typeof CLASH {
   return same(ours, base) ? theirs : CLASH;
 }
 
-/** Where both sides have the same bytes and have only given them other days, the later holds. */
+/** Where both sides have the same bytes, the later of their days holds, and a type that one has changed. */
 function mergeFile(
   ...[base, ours, theirs]: (FileEntry | undefined)[]
 ): FileEntry | undefined | typeof CLASH {
   const merged = mergeValue(base, ours, theirs);
   if (merged !== CLASH || !ours || ours.sha256 !== theirs?.sha256) return merged;
-  return withOwnEmbargo(theirs, later(ours.embargo ?? '', theirs.embargo ?? ''));
+  const { type } = theirs.type === base?.type ? ours : theirs;
+  return withOwnEmbargo({ ...theirs, type }, later(ours.embargo ?? '', theirs.embargo ?? ''));
 }
 
 /** File by file, so that two devices can each add or remove one. */

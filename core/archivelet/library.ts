@@ -119,7 +119,7 @@ export function putRevision(
 ): void {
   const before = writer.get('records', next.item.id);
   const authored = {
-    item: { ...withoutSeal(next.item), lineage: noting(before, next.item) },
+    item: { ...withoutSeal(next.item), lineage: noting(before, next.item, next.withdrawnContent) },
     communities: [...new Set(next.communities)].toSorted(),
   };
   const unproven = deliberate ? undefined : before?.unproven;

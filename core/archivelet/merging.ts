@@ -5,17 +5,20 @@ import {
   currentVersion,
   type FileEntry,
   publishedItem,
+  tombstone,
+  typeOf,
   type Version,
   versionsOf,
 } from '../record.ts';
 import { historyOf, reviseBoth } from '../revision.ts';
 import { isStricter } from '../vocabulary.ts';
 import { lastEdit } from './caching.ts';
-import { canonical, same } from '../metadata/canonical.ts';
+import { canonical } from '../metadata/canonical.ts';
 import { draftOf } from './drafts.ts';
 import { closedLike, imposedOn, later, withVersions } from './embargo.ts';
 import { mergeCommunities, mergeVersions, withFieldsOf } from './fields.ts';
 import { mergeHolding, withHolders } from './holding.ts';
+import { mergeEarlier, withoutRemoved } from './merging-earlier.ts';
 import type { Authored, Draft, MergeBase, StoredRecord } from './tables.ts';
 
 export type Published = Omit<MergeBase, 'revision'>;
@@ -66,19 +69,6 @@ function mergeCaching(
   return { caching, inheritsCaching };
 }
 
-/** Ours where only we have changed them, or have more. If our files have lost, so have our versions. */
-function mergeEarlier(
-  base: Content | undefined,
-  ours: Content,
-  theirs: Content,
-  clashes: string[],
-): Version[] {
-  if (clashes.includes('files')) return theirs.earlier;
-  const keepsOurs =
-    same(theirs.earlier, base?.earlier) || ours.earlier.length > theirs.earlier.length;
-  return keepsOurs ? ours.earlier : theirs.earlier;
-}
-
 /** An embargo that a side has set or put off holds for that version or file, wherever it now stands. */
 function withImposedEmbargoes(
   merged: Content,
@@ -119,6 +109,7 @@ export interface MergedContent extends Published {
 /**
  * Merges two edits of one record. Where they clash, readers keep what they have, which is
  * `theirs`, and ours becomes a draft. Only an embargo does not wait: the later day holds at once.
+ * No community is left if each has been dropped by one side.
  */
 export function mergeContent(
   id: string,
@@ -139,25 +130,35 @@ export function mergeContent(
     earlier: mergeEarlier(before, own, other, clashes),
     ...mergeCaching(before, own, other),
   };
-  const addressed = withFormerAddresses(joined, mergeFormerAddresses(before, own, other));
+  const addressed = withFormerAddresses(
+    withoutRemoved(joined, before, [own, other]),
+    mergeFormerAddresses(before, own, other),
+  );
   const [old, sides] = [before ? versionsOf(before) : [], [own, other].map(versionsOf)];
   const content = withVersions(withImposedEmbargoes(addressed, before, [own, other]), (each) =>
     withHolders(each, (file) => mergeHolding(file, old, sides)),
   );
-  const placed = mergeCommunities(base?.communities, ours.communities, theirs.communities);
-  const communities = placed.length > 0 ? placed : theirs.communities;
+  const communities = mergeCommunities(base?.communities, ours.communities, theirs.communities);
   const lost = clashes.filter((path) => path !== 'embargo' || own.embargo !== content.embargo);
-  const drafts = versionsSetAside(id, ours, content);
+  const drafts = versionsSetAside(
+    id,
+    { ...ours, content: withoutRemoved(own, before, [other]) },
+    content,
+  );
   if (lost.length > 0)
     drafts.push(clashingDraft(id, { content, communities }, merged.version, lost));
   return { content, communities, drafts };
 }
 
-/** One revision that descends from two edits. Devices that merge alike make the same one. */
-export function mergeEdits(
-  ours: StoredRecord,
-  theirs: Authored,
-): (Authored & { drafts: Draft[] }) | undefined {
+export interface MergedEdits extends Authored, Pick<StoredRecord, 'withdrawnContent'> {
+  drafts: Draft[];
+}
+
+/**
+ * One revision that descends from two edits. Devices that merge alike make the same one. It is a
+ * withdrawal if between them they have taken the record out of every community.
+ */
+export function mergeEdits(ours: StoredRecord, theirs: Authored): MergedEdits | undefined {
   const [own, other] = [ours.item, theirs.item];
   if (own.withdrawn || other.withdrawn) return undefined;
   const { content, communities, drafts } = mergeContent(
@@ -167,5 +168,13 @@ export function mergeEdits(
     { content: other.content, communities: theirs.communities },
   );
   const lineage = reviseBoth(own.lineage, other.lineage, canonical([content, communities]));
-  return { item: publishedItem(ours.id, lineage, content), communities, drafts };
+  const item = publishedItem(ours.id, lineage, content);
+  if (communities.length > 0) return { item, communities, drafts, withdrawnContent: null };
+  const both = [...new Set([...ours.communities, ...theirs.communities])].toSorted();
+  // Two first revisions under one id began apart, so neither has dropped the other's community.
+  const past = new Set(own.lineage.ancestors);
+  if (!other.lineage.ancestors.some((revision) => past.has(revision)))
+    return { item, communities: both, drafts, withdrawnContent: null };
+  const gone = tombstone(ours.id, lineage, typeOf(item));
+  return { item: gone, communities: both, drafts, withdrawnContent: content };
 }

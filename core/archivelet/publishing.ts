@@ -16,7 +16,13 @@ import type { Caching } from '../vocabulary.ts';
 import { canonical, same } from '../metadata/canonical.ts';
 import { withCitation } from './citation.ts';
 import { isUntouched, needsDecision, rebased } from './drafts.ts';
-import { closedLike, closingEarlier, imposesEmbargo, openingEarlier } from './embargo.ts';
+import {
+  closedLike,
+  closingEarlier,
+  imposesEmbargo,
+  openingEarlier,
+  puttingOffEarlier,
+} from './embargo.ts';
 import { valueAt } from './field-change.ts';
 import { holdingEarlier, withoutIdleHolding } from './holding.ts';
 import { authoredContent, putRecord, putRevision } from './library.ts';
@@ -68,7 +74,10 @@ function contentFrom(draft: Draft, record: StoredRecord | undefined, caching: Ca
   const content = current ? openingEarlier(edited, current) : edited;
   // An edit that leaves the embargoes alone must not undo an earlier choice to leave a version open.
   const imposes = draft.newVersion || imposesEmbargo(draft.version, draft.base?.version);
-  const closed = draft.closesEarlier && imposes ? closingEarlier(content) : content;
+  const closed =
+    draft.closesEarlier && imposes
+      ? closingEarlier(puttingOffEarlier(content, draft.base?.version.embargo))
+      : content;
   return withoutIdleHolding(holdingEarlier(closed, versions, record?.ended));
 }
 

@@ -66,11 +66,15 @@ export function rebased(draft: Draft, record: StoredRecord | undefined): Draft {
   const imposed = imposedOn(content.files, base?.version.files ?? []);
   const version = { ...closedLike(merged.version, imposed), embargo };
   const clashes = [...new Set([...draft.clashes, ...merged.clashes])];
-  const communities = base
+  const placed = base
     ? mergeCommunities(base.communities, draft.communities, now.communities)
     : now.communities;
+  // The record has left every community that the draft names, and only the author may bring it back.
+  const isStranded = placed.length === 0;
+  const communities = isStranded ? draft.communities : placed;
+  const conflict = draft.conflict || isStranded;
   const caching = mergeCaching(draft, now, content);
-  return settled({ ...draft, version, caching, communities, base: now, clashes }, record);
+  return settled({ ...draft, version, caching, communities, base: now, clashes, conflict }, record);
 }
 
 /** An edit that was opened and changed nothing is no draft: no list, count or backup has it. */

@@ -4,7 +4,13 @@ import { lastEdit } from './caching.ts';
 import { same } from '../metadata/canonical.ts';
 import { judgeItem } from './citation.ts';
 import { authoredContent, baseFrom, hashesOf, putRecord, putRevision } from './library.ts';
-import { mergeEdits, type Published, setAside, versionsSetAside } from './merging.ts';
+import {
+  type MergedEdits,
+  mergeEdits,
+  type Published,
+  setAside,
+  versionsSetAside,
+} from './merging.ts';
 import type { Authored, StoredRecord } from './tables.ts';
 import { isRepublishedSince, overlookedBy } from './withdrawn-content.ts';
 import type { Writer } from './writer.ts';
@@ -44,8 +50,7 @@ function joinWithdrawals(own: Tombstone, other: Tombstone): Tombstone {
 }
 
 /** It is sealed only if the other side was. */
-function putMerged(writer: Writer, merged: Authored, ours: StoredRecord, theirs: Given): void {
-  const entry = { ...merged, withdrawnContent: ours.withdrawnContent };
+function putMerged(writer: Writer, entry: Omit<MergedEdits, 'drafts'>, theirs: Given): void {
   const { unproven } = theirs;
   if (unproven) putRecord(writer, { ...entry, unproven, bases: baseFrom(theirs) });
   else putRevision(writer, entry, true);
@@ -69,7 +74,12 @@ export function reconcile(writer: Writer, theirs: Given): void {
   const [own, other] = [ours.item, theirs.item];
   if (own.withdrawn && other.withdrawn) {
     const communities = [...new Set([...ours.communities, ...theirs.communities])].toSorted();
-    return putMerged(writer, { item: joinWithdrawals(own, other), communities }, ours, theirs);
+    const item = joinWithdrawals(own, other);
+    return putMerged(
+      writer,
+      { item, communities, withdrawnContent: ours.withdrawnContent },
+      theirs,
+    );
   }
   if (prevails(own, other)) {
     // Arc then deletes its copy of a file that we never saw, and that may be the last.
@@ -80,7 +90,7 @@ export function reconcile(writer: Writer, theirs: Given): void {
   const merged = mergeEdits(ours, theirs);
   if (merged) {
     for (const draft of merged.drafts) writer.put('drafts', draft);
-    return putMerged(writer, merged, ours, theirs);
+    return putMerged(writer, merged, theirs);
   }
   keepAsDrafts(writer, ours, other);
   replace(writer, ours, theirs);

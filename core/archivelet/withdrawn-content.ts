@@ -16,11 +16,19 @@ function republicationOf(withdrawal: string): string {
   return reviseBecause({ revision: withdrawal, ancestors: [] }, 'published again').revision;
 }
 
-/** The lineage of `next`, with its note if it withdraws `before` or publishes it again. */
-export function noting(before: StoredRecord | undefined, next: Item): Lineage {
+/**
+ * The lineage of `next`, with its note if it withdraws `before` or publishes it again. `kept` is
+ * the content that a withdrawal keeps, which after a merge is not that of `before`.
+ */
+export function noting(
+  before: StoredRecord | undefined,
+  next: Item,
+  kept?: Content | null,
+): Lineage {
   if (!before || before.item.withdrawn === next.withdrawn) return next.lineage;
   const { item, withdrawnContent } = before;
-  if (!item.withdrawn) return withAncestors(next.lineage, [markOf('withdrawn', item.content)]);
+  if (!item.withdrawn)
+    return withAncestors(next.lineage, [markOf('withdrawn', kept ?? item.content)]);
   const { revision } = item.lineage;
   const marks = withdrawnContent ? [markOf(revision, withdrawnContent)] : [];
   return withAncestors(next.lineage, [...marks, republicationOf(revision)]);

@@ -103,7 +103,6 @@ export const AccessSchema = fields({
       (access) => access === 'open' || access === 'closed' || isDay(access),
       'Give "open", "closed" or a day such as "2030-06-30"',
     ),
-    'open',
   ),
   /** What readers see, where that cannot be its name on the disk. */
   name: v.optional(

@@ -21,6 +21,8 @@ export interface Statement {
   id?: string;
   version: Version;
   earlier: Version[];
+  /** The hashes of the files that have an `access` of their own. */
+  stated?: string[];
   withdrawn: boolean;
   caching?: Caching;
   addresses?: string[];
@@ -88,12 +90,11 @@ export function statementOf(given: RecordFile, inFolder: PlacedFile[]): Statemen
       throw new UserError(`${RECORD_FILE}, files.${path}: The folder has no such file.`);
     if (!found) continue;
     const { sha256 } = found.file;
+    const day = rule.access === 'closed' ? NO_END : rule.access === 'open' ? '' : rule.access;
     // Bytes that lie under two names leave the folder only if both say so.
-    if (rule.heldBy || rule.access !== 'open')
+    if (rule.heldBy || day)
       held.set(sha256, rule.heldBy === 'community' && held.get(sha256) !== false);
-    if (rule.access === 'open') continue;
-    const day = rule.access === 'closed' ? NO_END : rule.access;
-    access.set(sha256, later(day, access.get(sha256) ?? ''));
+    if (day !== undefined) access.set(sha256, later(day, access.get(sha256) ?? ''));
   }
   const versionIn = (folder: string | undefined, metadata: Metadata, embargo: string): Version => {
     const own = placed.filter((each) => folderOf(each) === folder);
@@ -124,6 +125,7 @@ export function statementOf(given: RecordFile, inFolder: PlacedFile[]): Statemen
     id,
     version,
     earlier,
+    stated: [...access.keys()].toSorted(),
     withdrawn,
     caching,
     requestDoi,
@@ -131,13 +133,4 @@ export function statementOf(given: RecordFile, inFolder: PlacedFile[]): Statemen
     formerAddresses,
     notes,
   };
-}
-
-/** The hashes of the files that readers are not to get. */
-export function restrictedIn(said: Pick<Statement, 'version' | 'earlier' | 'withdrawn'>): string[] {
-  return [...said.earlier, said.version].flatMap((version) =>
-    version.files.flatMap((file) =>
-      said.withdrawn || embargoOn(file, version) ? file.sha256 : [],
-    ),
-  );
 }

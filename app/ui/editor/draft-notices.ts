@@ -7,6 +7,8 @@ import type { Draft, StoredRecord } from '../../../core/archivelet/tables.ts';
 import { isPdfName } from '../../../core/http/file-response.ts';
 import type { Archivelet } from '../state/archivelet.ts';
 import { hrefOf } from '../state/navigation.ts';
+import { nameOf } from '../wording/community-names.ts';
+import { formatList } from '../wording/formats.ts';
 import './clash-view.ts';
 
 /** Whether a PDF's name still stands in for the title that the PDF did not give. */
@@ -29,7 +31,8 @@ function describeConflict(draft: Draft, record: StoredRecord | undefined): strin
 
 /** Where the draft stands, and what publishing would do to the record that it belongs to. */
 export function draftNotices(archivelet: Archivelet, draft: Draft): TemplateResult[] {
-  const { records, drafts } = archivelet.store;
+  const { store } = archivelet;
+  const { records, drafts } = store;
   const record = records.get(draft.recordId);
   const notices: TemplateResult[] = [];
   const cause = describeConflict(draft, record);
@@ -64,6 +67,19 @@ export function draftNotices(archivelet: Archivelet, draft: Draft): TemplateResu
     notices.push(
       html`<p class="notice">
         ${msg('This record is withdrawn. Publishing brings it back at the same address.')}
+      </p>`,
+    );
+  }
+  const left = store.memberships.filter(
+    ({ id }) =>
+      draft.communities.includes(id) &&
+      store.publicationsIn(id).get(draft.recordId)?.item.withdrawn,
+  );
+  if (draft.conflict && !record?.item.withdrawn && left.length > 0) {
+    const names = formatList(left.map((membership) => nameOf(store, membership)));
+    notices.push(
+      html`<p class="notice">
+        ${msg(str`This record is withdrawn from ${names}. Publishing brings it back there.`)}
       </p>`,
     );
   }

@@ -1,22 +1,38 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing } from 'lit';
 import { changeDraft } from '../../../core/archivelet/drafts.ts';
-import { closingEarlier, imposesEmbargo } from '../../../core/archivelet/embargo.ts';
+import {
+  closingEarlier,
+  imposesEmbargo,
+  puttingOffEarlier,
+} from '../../../core/archivelet/embargo.ts';
 import { contentOf } from '../../../core/archivelet/library.ts';
 import { addsVersion } from '../../../core/archivelet/publishing.ts';
 import type { Draft, StoredRecord } from '../../../core/archivelet/tables.ts';
-import { embargoOn, type FileEntry, versionsOf } from '../../../core/record.ts';
+import { type Content, embargoOn, type FileEntry, versionsOf } from '../../../core/record.ts';
 import type { Archivelet } from '../state/archivelet.ts';
 import { formatList } from '../wording/formats.ts';
 import type { Part } from '../blocks/part.ts';
 
-/** The files that this draft newly closes, and that an earlier version would offer meanwhile. */
-function filesLeftOpen(draft: Draft, record: StoredRecord | undefined): FileEntry[] {
+/** The record with the draft as its current version, if the draft sets or moves an embargo. */
+function imposedContent(draft: Draft, record: StoredRecord | undefined): Content | undefined {
   const { version, newVersion, base } = draft;
   const content = contentOf(record);
-  if (!content || !(newVersion || imposesEmbargo(version, base?.version))) return [];
+  if (!content || !(newVersion || imposesEmbargo(version, base?.version))) return undefined;
   const earlier = addsVersion(draft, record) ? versionsOf(content) : content.earlier;
-  const closed = closingEarlier({ ...content, ...version, earlier }).earlier;
+  return { ...content, ...version, earlier };
+}
+
+/** Whether the draft puts off an embargo that an earlier version has too. */
+function leavesOldDay(content: Content, { base }: Draft): boolean {
+  const moved = puttingOffEarlier(content, base?.version.embargo).earlier;
+  return content.earlier.some(({ embargo }, index) => embargo !== moved[index]?.embargo);
+}
+
+/** The files that the current version newly closes, and that an earlier one would offer meanwhile. */
+function filesLeftOpen(content: Content): FileEntry[] {
+  const { earlier, ...version } = content;
+  const closed = closingEarlier(content).earlier;
   const affected = earlier.flatMap((before, index) => {
     const after = closed[index] ?? before;
     return before.files.filter(
@@ -35,16 +51,21 @@ function filesLeftOpen(draft: Draft, record: StoredRecord | undefined): FileEntr
 /** The choice of closing those earlier versions too. */
 export function earlierVersions(archivelet: Archivelet, draft: Draft): Part {
   const { store } = archivelet;
-  const files = filesLeftOpen(draft, store.records.get(draft.recordId));
-  if (files.length === 0) return nothing;
+  const content = imposedContent(draft, store.records.get(draft.recordId));
+  if (!content) return nothing;
+  const [files, isPutOff] = [filesLeftOpen(content), leavesOldDay(closingEarlier(content), draft)];
+  if (files.length === 0 && !isPutOff) return nothing;
   const names = formatList(files.map(({ name }) => `“${name}”`));
   const choose = ({ target: { checked } }: { target: HTMLInputElement }): Promise<boolean> =>
     archivelet.write(() =>
       changeDraft(store, draft.id, (stored) => ({ ...stored, closesEarlier: checked })),
     );
-  const effect = draft.closesEarlier
+  const onFiles = draft.closesEarlier
     ? msg(str`An earlier version also has ${names}. It will be closed there for as long as here.`)
     : msg(str`Readers can still download ${names} from an earlier version.`);
+  const onDay = draft.closesEarlier
+    ? msg('An earlier version has the same embargo. It will be put off there too.')
+    : msg('An earlier version still opens on the old day.');
   return html`<div class="notice stack tight ${draft.closesEarlier ? '' : 'caution'}">
     <label class="row">
       <input
@@ -55,6 +76,8 @@ export function earlierVersions(archivelet: Archivelet, draft: Draft): Part {
       />
       ${msg('Close earlier versions too')}
     </label>
-    <p id="earlier" class="small">${effect}</p>
+    <p id="earlier" class="small">
+      ${files.length > 0 ? onFiles : nothing} ${isPutOff ? onDay : nothing}
+    </p>
   </div>`;
 }

@@ -5,6 +5,7 @@ import { statusOf } from '../../support/portal.ts';
 import {
   isWithdrawn,
   mayBeClosed,
+  mayBeWithdrawn,
   mustBeClosed,
   standing,
   undisputed,
@@ -23,6 +24,7 @@ function checkLibrary({ name, device, knows }: Seat) {
   for (const [id, known] of knows) {
     const { item } = device.store.records.get(id)!;
     const where = `${id.slice(-4)} on the ${name}`;
+    if (mayBeWithdrawn(known) && !isWithdrawn(known)) continue;
     expect(item.withdrawn, `${where} is withdrawn`).toBe(isWithdrawn(known));
     if (item.withdrawn) continue;
     if (mustBeClosed(known)) expect(item.content.embargo, where).not.toBe('');

@@ -25,6 +25,14 @@ export function isWithdrawn(known: Known) {
   return ofKind(known, 'withdraw').some((act) => !again.some(({ heardOf }) => heardOf.has(act)));
 }
 
+/** Two removals that knew nothing of each other may have left it in no community, which withdraws it. */
+export function mayBeWithdrawn(known: Known) {
+  const removals = ofKind(known, 'remove');
+  return removals.some((a) =>
+    removals.some((b) => a.what !== b.what && !a.heardOf.has(b) && !b.heardOf.has(a)),
+  );
+}
+
 /** An embargo holds unless someone who had heard of it lifted it, or a withdrawal set it aside. */
 export function mustBeClosed(known: Known) {
   return ofKind(known, 'embargo').some(
