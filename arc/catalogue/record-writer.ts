@@ -60,7 +60,8 @@ export class RecordWriter {
       doi: next.doi,
       work: before?.work ?? ownWork(place.key),
       identifier: item.id,
-      type: unseen ? before.type : typeOf(item),
+      // A deletion must reach the set that listed the record, whatever a later edit called it.
+      type: before && (same || next.hidden !== 0) ? before.type : typeOf(item),
       revision: item.lineage.revision,
       change: this.#database.number(NEXT_CHANGE),
       added: before?.added ?? now,
