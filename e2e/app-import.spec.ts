@@ -249,3 +249,36 @@ On flight,"Cayley, George",1809,18.pdf,Q 13
   expect(await server.titles()).toEqual(['On flight', 'On looms']);
   await expect(page.getByRole('main').getByRole('listitem')).toHaveCount(2);
 });
+
+test('a file that its author has removed is listed, and does not come back with its entry', async ({
+  author,
+  server,
+}) => {
+  const { page } = author;
+  const table = textFile(
+    'list.csv',
+    'Title,Authors,Year,File\nOn looms,"Doe, Jane",1804,names.bin\n',
+  );
+  const add = () =>
+    page
+      .getByLabel('Add files')
+      .first()
+      .setInputFiles([table, dataFile('names.bin')]);
+  const files = async () => (await server.hit('On looms'))?.files.length;
+  await add();
+  await author.press('Publish all');
+  await expect.poll(files).toBe(1);
+  await expect(page.getByText('Records published: 1.')).toBeVisible();
+  await author.view('On looms');
+  await author.press('Edit');
+  await page.getByRole('button', { name: 'Remove file' }).click();
+  await author.publishDraft();
+  await expect.poll(files).toBe(0);
+
+  await add();
+  await expect(rows(page, 'Files that you have removed')).toContainText([
+    'You removed “names.bin”',
+  ]);
+  await expect(page.getByRole('button', { name: 'Move names.bin' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Publish all' })).toBeDisabled();
+});

@@ -50,6 +50,8 @@ export const ImportedSchema = v.object({
   filled: v.optional(v.record(Text, Text)),
   /** The files that matching put here, by SHA-256. It never moves any other. */
   files: v.record(Text, CluesSchema),
+  /** The hashes of the files that came inside an export's entries. */
+  received: v.optional(v.array(Text)),
 });
 
 export type Signature = v.InferOutput<typeof SignatureSchema>;

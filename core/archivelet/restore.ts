@@ -1,3 +1,4 @@
+import { addressesBeyond } from '../former-addresses.ts';
 import { tidyMetadata } from '../metadata/tidy.ts';
 import { BackupRefused } from './backup-refusal.ts';
 import { tightenCaching } from './caching.ts';
@@ -36,8 +37,16 @@ export interface Restored {
 }
 
 /** Equal for drafts that would be published as the same thing. */
-function gist({ recordId, version, caching }: Draft): string {
-  return canonical([recordId, caching, { ...version, metadata: tidyMetadata(version.metadata) }]);
+function gist(writer: Writer, draft: Draft): string {
+  const { recordId, version, caching, communities } = draft;
+  const addresses = addressesBeyond(draft, contentOf(writer.get('records', recordId)) ?? undefined);
+  const described = { ...version, metadata: tidyMetadata(version.metadata) };
+  return canonical([recordId, caching, communities.toSorted(), addresses, described]);
+}
+
+/** It may have been published since the backup, and a later edit may have taken back what it adds. */
+function toBeChecked(draft: Draft): Draft {
+  return { ...draft, doubts: [...new Set([...(draft.doubts ?? []), 'restored' as const])] };
 }
 
 /** A backup never edits what is published: an edit of its own that has diverged becomes a draft. */
@@ -61,18 +70,19 @@ function mergeRecord(writer: Writer, saved: SavedRecord): void {
 
 /** Adds drafts, and replaces none: they have no revisions to tell which came from which. */
 function mergeDrafts(writer: Writer, present: Draft[], saved: Draft[]): number {
-  const known = new Set(present.map(gist));
+  const known = new Set(present.map((draft) => gist(writer, draft)));
   let added = 0;
   for (const draft of saved) {
     const [ours, record] = [writer.get('drafts', draft.id), writer.get('records', draft.recordId)];
-    const says = gist(draft);
+    const says = gist(writer, draft);
     if (known.has(says) || (ours && ours.updated >= draft.updated)) continue;
     const content = contentOf(record);
-    const asPublished = record && content && gist(draftOf(record, content)) === says;
+    const asPublished = record && content && gist(writer, draftOf(record, content)) === says;
     const idle = asPublished || (content && isUntouched(rebased(draft, record)));
     if (idle && !(draft.conflict && record?.item.withdrawn)) continue;
     known.add(says);
-    writer.put('drafts', ours ? { ...draft, id: crypto.randomUUID() } : draft);
+    const kept = record && !draft.conflict ? toBeChecked(draft) : draft;
+    writer.put('drafts', ours ? { ...kept, id: crypto.randomUUID() } : kept);
     added++;
   }
   return added;
@@ -85,10 +95,12 @@ function mergeImports(writer: Writer, saved: Imported[]): void {
     if (!drafted.has(theirs.id) && !authoredContent(writer.get('records', theirs.id))) continue;
     const ours = writer.get('imports', theirs.id) ?? theirs;
     const entries = new Map([...ours.entries, ...theirs.entries].map((e) => [canonical(e), e]));
+    const received = [...new Set([ours, theirs].flatMap((each) => each.received ?? []))];
     writer.put('imports', {
       ...(theirs.entries.length > ours.entries.length ? theirs : ours),
       entries: [...entries.values()],
       embargo: later(ours.embargo, theirs.embargo),
+      ...(received.length > 0 && { received }),
     });
   }
 }

@@ -74,7 +74,7 @@ export interface Choices {
   communities: string[];
 }
 
-/** Why a draft made from a file should be looked at before it is published. */
+/** Why a draft should be looked at before it is published. */
 export const DOUBTS = [
   'empty',
   'unreadable',
@@ -82,6 +82,7 @@ export const DOUBTS = [
   'date',
   'withdrawn',
   'never-public',
+  'restored',
 ] as const;
 export type Doubt = (typeof DOUBTS)[number];
 /** Why readers could not see a record in its former repository. Opening its draft does not clear it. */

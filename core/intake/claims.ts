@@ -93,8 +93,7 @@ function settleNamesakes(work: Work, claims: Claim[]): void {
   }
 }
 
-/** One claim for each file of the library and each new one. */
-export function claimsOf(works: Work[], files: AddedFile[]): Claim[] {
+function lookupOf(works: Work[]): Lookup<Work> {
   const lookup = new Lookup<Work>();
   // The strictest come first, so that a file with very many rivals is closed like any of them.
   const takers = works.filter(takesFiles).map((work) => ({ work, day: restrictionOf(work) }));
@@ -103,6 +102,37 @@ export function claimsOf(works: Work[], files: AddedFile[]): Claim[] {
       lookup.add(fileKeys({ ...entry, titles: [entry.title] }), work);
     }
   }
+  return lookup;
+}
+
+/**
+ * One claim for each file that only an earlier version has, or that a draft replaces. Such a file never
+ * moves, but a restricted entry closes it. `added` are those of them that are being added again.
+ */
+export function formerClaimsOf(works: Work[], added: AddedFile[]): Claim[] {
+  const candidates = works.flatMap((work) => {
+    const { held } = work;
+    if (!held) return [];
+    const isFormer = ({ sha256 }: FileEntry): boolean =>
+      !held.version.files.some((file) => file.sha256 === sha256);
+    return held.versions.flatMap((version) =>
+      version.files.filter(isFormer).map((entry) => heldFile(work, { ...held, version }, entry)),
+    );
+  });
+  if (candidates.length === 0) return [];
+  const lookup = lookupOf(works);
+  return candidates.map((file) => {
+    const again = added.find(({ entry }) => entry.sha256 === file.entry.sha256);
+    const clues = again
+      ? joinClues(file.clues, cluesOf(again.entry.name, again.stated))
+      : file.clues;
+    return claimOf({ ...file, clues }, lookup);
+  });
+}
+
+/** One claim for each file of the library and each new one. */
+export function claimsOf(works: Work[], files: AddedFile[]): Claim[] {
+  const lookup = lookupOf(works);
   const claims = candidatesOf(works, files).map((file) => claimOf(file, lookup));
   const named = new Map<Work, Claim[]>();
   for (const claim of claims) {

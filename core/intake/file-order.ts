@@ -1,6 +1,7 @@
 import { withOwnEmbargo } from '../archivelet/embargo.ts';
 import { withFiles } from '../archivelet/files.ts';
 import type { Imported, Signature } from '../archivelet/imports.ts';
+import { withInheritedAccess } from '../archivelet/inherited-access.ts';
 import { isPdfName } from '../http/file-response.ts';
 import type { FileEntry } from '../record.ts';
 import type { Held } from './inputs.ts';
@@ -38,10 +39,11 @@ export function filesAfter(
       const name = matched[file.sha256]?.name ?? '';
       return freed.delete(name) ? { ...file, name } : file;
     });
-  const arriving = gained.map(({ entry, clues }) => ({
-    ...withOwnEmbargo(entry, ''),
-    name: clues.name,
-  }));
+  const version = { embargo: held?.version.embargo ?? '', heldAlone: false };
+  const arriving = gained.map(({ entry, clues }) => {
+    const file = { ...withOwnEmbargo(entry, ''), name: clues.name };
+    return kept.length > 0 ? withInheritedAccess(file, kept, version) : file;
+  });
   const all = withFiles(kept, inOrder(arriving, entries));
   // The author's own order stays, as after Put first.
   const usual = inOrder(had, held?.imported?.entries ?? []);

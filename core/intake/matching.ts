@@ -1,12 +1,12 @@
 import { later } from '../archivelet/embargo.ts';
-import { NO_END } from '../record.ts';
+import { type FileEntry, NO_END } from '../record.ts';
 import { attachedTo, hiddenOf } from './arrivals.ts';
-import { claimsOf } from './claims.ts';
+import { claimsOf, formerClaimsOf } from './claims.ts';
 import { type Closing, closingsIn, type Restrictions } from './closing.ts';
 import { type AddedFile, type Inputs, NO_DECISIONS } from './inputs.ts';
 import { isDispensable, type Move, movesOf } from './moves.ts';
 import { type Changes, type Outcome, outcomeOf } from './outcome.ts';
-import { isFromFile, restrictionOf, type Work, worksOf } from './works.ts';
+import { hasRemoved, isFromFile, restrictionOf, type Work, worksOf } from './works.ts';
 
 /** What an import would do to the library. */
 export interface Plan {
@@ -18,6 +18,8 @@ export interface Plan {
   unsure: Move[];
   /** New files of a withdrawn record, which are left out. */
   withheld: Move[];
+  /** Files that the author has removed from their record since an import, which are left out. */
+  removed: { entry: FileEntry; isMovable: boolean }[];
   /** Added files that the library has already, and that stay where they are. */
   known: AddedFile[];
   restrictions: Restrictions;
@@ -46,12 +48,21 @@ export function match(inputs: Inputs): Plan {
   const known = inputs.files.filter(({ entry }) => former.has(entry.sha256));
 
   const works = worksOf(entries, library, decisions.apart);
+  const formerClaims = formerClaimsOf(works, known);
   const moves = movesOf(works, claimsOf(works, files), decisions);
   const changes = new Map<Work, Changes>();
+  const removed: Plan['removed'] = [];
+  const stillWanted = (work: Work, entry: FileEntry, isMovable = false): boolean => {
+    if (!hasRemoved(work, entry.sha256)) return true;
+    removed.push({ entry, isMovable });
+    return false;
+  };
   const changesOf = (work: Work): Changes => {
     const its = changes.get(work) ?? {
       placed: [],
-      attached: attachedTo(work, (day) => current(day, work)),
+      attached: attachedTo(work, (day) => current(day, work)).filter((file) =>
+        stillWanted(work, file),
+      ),
       lost: [],
       replaces: [],
       embargo: current(restrictionOf(work), work),
@@ -71,6 +82,7 @@ export function match(inputs: Inputs): Plan {
     loose: [],
     unsure: [],
     withheld: [],
+    removed,
     known,
     restrictions,
     closings: [],
@@ -89,6 +101,7 @@ export function match(inputs: Inputs): Plan {
       if (!to && !move.work && move.rivals.length > 0) plan.unsure.push(move);
       continue;
     }
+    if (work && !holder && !move.chosen && !stillWanted(work, entry, true)) continue;
     const held = holder?.held;
     if (work && held && holder.entries.length === 0 && isDispensable(held)) {
       changesOf(work).replaces.push(held);
@@ -100,6 +113,12 @@ export function match(inputs: Inputs): Plan {
     } else if (added) known.push(added);
   }
 
+  for (const { entry, holder, work, rivals } of formerClaims) {
+    for (const other of [...rivals, ...(work ? [work] : [])]) {
+      if (other === holder || other.entries.length === 0) continue;
+      restrict(entry.sha256, current(restrictionOf(other), holder));
+    }
+  }
   for (const [work, { attached, embargo }] of changes) {
     // A hidden record is often a double of a public one, whose file must stay open.
     if (hiddenOf(work)) continue;

@@ -1,6 +1,6 @@
 // The last step of matching: what one work is to be once the import is stored.
 import { same } from '../metadata/canonical.ts';
-import { later } from '../archivelet/embargo.ts';
+import { later, withOwnEmbargo, withOwnEmbargoes } from '../archivelet/embargo.ts';
 import { withFiles } from '../archivelet/files.ts';
 import type { Imported } from '../archivelet/imports.ts';
 import type { Hidden } from '../archivelet/tables.ts';
@@ -60,6 +60,12 @@ function withoutOwnLink(metadata: Metadata, files: FileEntry[]): Metadata {
   return files.some(isOwn) ? { ...metadata, url: '' } : metadata;
 }
 
+/** An export states each file's access, but it knows nothing of what the author has closed here. */
+function asClosedAsNamesake(file: FileEntry, others: FileEntry[]): FileEntry {
+  const namesake = others.find(({ name }) => name === file.name);
+  return withOwnEmbargo(file, later(file.embargo ?? '', namesake?.embargo ?? ''));
+}
+
 function memoryOf({ held, entries }: Work, changes: Changes): Outcome['imported'] {
   const signatures = [...(held?.imported?.entries ?? [])];
   for (const { signature } of entries) {
@@ -71,7 +77,18 @@ function memoryOf({ held, entries }: Work, changes: Changes): Outcome['imported'
     else if (movable) files[entry.sha256] ??= clues;
   }
   for (const { entry } of changes.lost) delete files[entry.sha256];
-  return { entries: signatures, embargo: changes.embargo, filled: held?.imported?.filled, files };
+  const received = new Set([
+    ...(held?.imported?.received ?? []),
+    ...changes.attached.map((f) => f.sha256),
+  ]);
+  for (const { entry } of changes.lost) received.delete(entry.sha256);
+  return {
+    entries: signatures,
+    embargo: changes.embargo,
+    filled: held?.imported?.filled,
+    files,
+    ...(received.size > 0 && { received: [...received] }),
+  };
 }
 
 export function outcomeOf(work: Work, changes: Changes, restrictions: Restrictions): Outcome {
@@ -91,16 +108,25 @@ export function outcomeOf(work: Work, changes: Changes, restrictions: Restrictio
 
   const gained = placed.filter(({ holder }) => holder !== work);
   const had = [held?.version, ...(held?.versions ?? [])].flatMap((each) => each?.files ?? []);
-  const attached = changes.attached.filter(({ sha256 }) => had.every((f) => f.sha256 !== sha256));
+  const attached = changes.attached
+    .filter(({ sha256 }) => had.every((f) => f.sha256 !== sha256))
+    .map((file) => asClosedAsNamesake(file, held?.version.files ?? []));
   const files = withFiles(filesAfter(held, gained, lost, imported), attached);
   const hidden = hiddenOf(work);
 
   // A file that was closed while its entry was unknown has only that entry's restriction now.
   const isCleared = held && isFromFile(held) && stated && held.standing !== 'withdrawn';
   const before = held?.version.embargo ?? '';
-  const released = isCleared && placed.some((m) => m.holder === work && m.embargo < before);
+  const released = isCleared ? placed.filter((m) => m.holder === work && m.embargo < before) : [];
   const restriction = entries.some((entry) => entry.embargo) ? changes.embargo : '';
-  const embargo = hidden && !held ? NO_END : later(released ? '' : before, restriction);
+  const embargo = hidden && !held ? NO_END : later(released[0] ? '' : before, restriction);
+  const staysClosed = ({ sha256 }: FileEntry): boolean =>
+    embargo < before &&
+    had.some((f) => f.sha256 === sha256) &&
+    !released.some(({ entry }) => entry.sha256 === sha256);
+  const version = withOwnEmbargoes({ ...held?.version, metadata, files, embargo }, (file) =>
+    later(file.embargo ?? '', staysClosed(file) ? before : ''),
+  );
 
   const expected = new Set(held?.imported?.entries.flatMap(({ names }) => names));
   for (const { name } of files) expected.add(nameKey(name));
@@ -110,7 +136,7 @@ export function outcomeOf(work: Work, changes: Changes, restrictions: Restrictio
     key: held?.id ?? entries[0]?.key ?? '',
     held,
     entries,
-    version: closed({ ...held?.version, metadata, files, embargo }, restrictions),
+    version: closed(version, restrictions),
     fields,
     gained,
     attached,

@@ -24,6 +24,16 @@ export function isFromFile({ imported, version }: Held): boolean {
   return imported?.entries.length === 0 && version.files.some((f) => imported.files[f.sha256]);
 }
 
+/** Whether an import gave the work this file, and its author has removed it since. */
+export function hasRemoved({ held }: Work, sha256: string): boolean {
+  if (!held?.imported || held.standing === 'withdrawn') return false;
+  const { files, received = [] } = held.imported;
+  if (!(sha256 in files) && !received.includes(sha256)) return false;
+  return ![held.version, ...held.versions].some((each) =>
+    each.files.some((f) => f.sha256 === sha256),
+  );
+}
+
 /** The latest restriction of all the entries that the work has had. */
 export function restrictionOf({ held, entries }: Work): string {
   const earlier = held && !isFromFile(held) ? (held.imported?.embargo ?? '') : '';

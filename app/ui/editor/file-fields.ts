@@ -7,6 +7,7 @@ import {
   stageFile,
   withFiles,
 } from '../../../core/archivelet/files.ts';
+import { withInheritedAccess } from '../../../core/archivelet/inherited-access.ts';
 import { contentOf } from '../../../core/archivelet/library.ts';
 import type { Draft } from '../../../core/archivelet/tables.ts';
 import { needOf } from '../../../core/community.ts';
@@ -21,7 +22,7 @@ import { type DraftForm, isWithin } from './draft-form.ts';
 import type { Part } from '../blocks/part.ts';
 import { earlierVersions } from './earlier-versions.ts';
 import { FileAccess } from './file-access.ts';
-import { withAttached, withInheritedAccess } from './file-placing.ts';
+import { withAttached } from './file-placing.ts';
 import { isLinkOnly } from './holder-field.ts';
 
 /** A draft's files, with the means to attach and remove them. */

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { withInheritedAccess } from '../../../core/archivelet/inherited-access.ts';
 import { NO_END } from '../../../core/record.ts';
-import { withAttached, withInheritedAccess } from './file-placing.ts';
+import { withAttached } from './file-placing.ts';
 
 /** "paper.pdf:1" is a name and its content, which an embargo may follow. */
 function filesOf(list: string) {

@@ -1,8 +1,6 @@
-import { later, withOwnEmbargo } from '../../../core/archivelet/embargo.ts';
 import { withFiles } from '../../../core/archivelet/files.ts';
-import { withHolder } from '../../../core/archivelet/holding.ts';
 import { isPdfName } from '../../../core/http/file-response.ts';
-import { embargoOn, type FileEntry } from '../../../core/record.ts';
+import type { FileEntry } from '../../../core/record.ts';
 
 function isSame(file: FileEntry): (other: FileEntry) => boolean {
   return ({ sha256 }) => sha256 === file.sha256;
@@ -33,27 +31,4 @@ export function withAttached(
   if (oldPdf < 0) return [...files, added];
   const firstPdf = files.findIndex(isPdf);
   return files.toSpliced(firstPdf < 0 ? oldPdf : firstPdf, 0, added);
-}
-
-/**
- * A new file with the access of the one that it replaces. `known` are the draft's files and then
- * those that it has had. Where none has its bytes or its name, it may replace any of them, and so
- * starts as closed as the most closed. The portal holds it only if it holds all that are closed,
- * and where there is none, if `heldAlone` says so.
- */
-export function withInheritedAccess(
-  added: FileEntry,
-  known: FileEntry[],
-  version = { embargo: '', heldAlone: false },
-): FileEntry {
-  const latest = (file: FileEntry): FileEntry | undefined =>
-    known.find(isSame(file)) ?? known.find(({ name }) => name === file.name);
-  const isCurrent = (file: FileEntry): boolean =>
-    known.find((other) => other.sha256 === file.sha256 || other.name === file.name) === file;
-  const forerunner = latest(added);
-  const models = forerunner ? [forerunner] : known.filter(isCurrent);
-  const closed = models.filter((file) => embargoOn(file, version));
-  const held = closed.length > 0 ? closed.every(({ heldBy }) => heldBy) : version.heldAlone;
-  const days = models.map(({ embargo = '' }) => embargo);
-  return withHolder(withOwnEmbargo(added, days.reduce(later, '')), held);
 }

@@ -1,6 +1,6 @@
 // The lists of files: those that will be closed, and those that are left out.
 import { msg, str } from '@lit/localize';
-import { html } from 'lit';
+import { html, nothing } from 'lit';
 import { citation } from '../library/citation.ts';
 import { hrefOf } from '../state/navigation.ts';
 import { formatList } from '../wording/formats.ts';
@@ -42,5 +42,16 @@ export function withheldList(listing: Listing): Part {
     );
     return html`<p class="remark">${text}</p>
       ${moveButton(listing, entry)}`;
+  });
+}
+
+export function removedList(listing: Listing): Part {
+  const { removed } = listing.preview.plan;
+  return section(msg('Files that you have removed'), removed, ({ entry, isMovable }) => {
+    const text = msg(
+      str`You removed “${entry.name}” from its record, so it is left out. To put it back, edit the record and attach it.`,
+    );
+    return html`<p class="remark">${text}</p>
+      ${isMovable ? moveButton(listing, entry) : nothing}`;
   });
 }

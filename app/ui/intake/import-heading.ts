@@ -40,7 +40,7 @@ function cancel({ intake, navigation, notices, store }: Archivelet, { drafts }: 
 }
 
 function adviceOn({ bibliographies }: Batch, { changes, closings, plan }: Preview): string {
-  if (changes.length + closings.length + plan.withheld.length > 0) {
+  if (changes.length + closings.length + plan.withheld.length + plan.removed.length > 0) {
     return msg('Some of this belongs to works in your library. None of them has changed yet.');
   }
   if (bibliographies.length > 0 && plan.outcomes.length === 0) return msg('Nothing is public yet.');

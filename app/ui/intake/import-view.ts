@@ -13,7 +13,7 @@ import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { workProgress } from '../blocks/work-progress.ts';
 import { baseStyles } from '../styles.ts';
 import { titleOf } from '../wording/vocabulary.ts';
-import { closingList, knownList, withheldList } from './file-lists.ts';
+import { closingList, knownList, removedList, withheldList } from './file-lists.ts';
 import './file-mover.ts';
 import type { Place } from './file-mover.ts';
 import { importHeading } from './import-heading.ts';
@@ -69,8 +69,9 @@ export class ImportView extends ArchiveletElement {
     return html`<div class="stack wide">
         ${importHeading(this.archivelet, batch, preview)} ${closingList(listing)}
         ${sourceList(listing, intake)} ${unreadableList(listing)} ${changeList(listing)}
-        ${withheldList(listing)} ${knownList(listing)} ${draftList(listing, unmatched)}
-        ${duplicateList(listing)} ${noteList(listing)} ${entryList(listing)}
+        ${withheldList(listing)} ${removedList(listing)} ${knownList(listing)}
+        ${draftList(listing, unmatched)} ${duplicateList(listing)} ${noteList(listing)}
+        ${entryList(listing)}
       </div>
       <p class="visually-hidden" aria-live="polite">${this.moved}</p>
       ${this.#mover(batch)}`;

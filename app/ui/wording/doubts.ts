@@ -10,6 +10,7 @@ export function describeDoubts({ doubts = [] }: Pick<Draft, 'doubts'>): string {
     date: msg('No date could be read from the PDF, so the day it was added stands in.'),
     withdrawn: msg('This record was withdrawn from its repository.'),
     'never-public': msg('This record was not public in its repository.'),
+    restored: msg('This edit comes from a backup, and the record may have changed since.'),
   };
   return doubts.map((doubt) => reasons[doubt]).join(' ');
 }

@@ -22,9 +22,11 @@ export interface DropContext {
   inPreview: boolean;
 }
 
-function needsPreview({ outcomes, loose, withheld, closings }: Plan): boolean {
+function needsPreview({ outcomes, loose, withheld, removed, closings }: Plan): boolean {
   const isUnsure = loose.some(({ rivals }) => rivals.length > 0);
-  return isUnsure || outcomes.some(altersWork) || withheld.length + closings.length > 0;
+  return (
+    isUnsure || outcomes.some(altersWork) || withheld.length + removed.length + closings.length > 0
+  );
 }
 
 /** Turns added files into a draft, or into a batch to review. */
