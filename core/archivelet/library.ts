@@ -113,7 +113,7 @@ function sealed(writer: Writer, authored: Authored, before: StoredRecord | undef
  */
 export function putRevision(
   writer: Writer,
-  next: Authored & { withdrawnContent?: Content | null },
+  next: Authored & { withdrawnContent?: Content | null; mergedWith?: Authored },
   deliberate: boolean,
   known?: Map<string, Standing>,
 ): void {
@@ -124,7 +124,9 @@ export function putRevision(
   };
   const unproven = deliberate ? undefined : before?.unproven;
   const item = unproven ? authored.item : sealed(writer, authored, before);
-  const bases = before && !item.withdrawn ? [...before.bases, ...baseFrom(before)] : [];
+  // The other device may go on from its own side of a merge, so that is a base too.
+  const parents = [before, next.mergedWith].flatMap((parent) => (parent ? baseFrom(parent) : []));
+  const bases = before && !item.withdrawn ? [...before.bases, ...parents] : [];
   bases.splice(1, Math.max(0, bases.length - MAX_BASES));
   putRecord(writer, { ...next, ...authored, item, bases, unproven }, known);
 }

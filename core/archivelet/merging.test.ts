@@ -72,6 +72,18 @@ test.each([
   expect(await laptop.offers(laptop.home, paper)).toBe(false);
 });
 
+test('an embargo that is set again holds where its lifting has been merged already', async () => {
+  const { laptop, desktop, id, meet } = await twoDevices();
+  await laptop.publish({ embargo: DAY }, id);
+  await desktop.hearFrom(laptop);
+  await laptop.publish({ title: 'Spring tides' }, id);
+  await desktop.publish({ embargo: '' }, id);
+  await laptop.hearFrom(desktop);
+  await desktop.publish({ embargo: DAY }, id);
+  expect(await meet()).toEqual([]);
+  expect(laptop.content(id)).toMatchObject({ embargo: DAY, metadata: { title: 'Spring tides' } });
+});
+
 test('a file that lost to another device’s is kept in a draft', async () => {
   const { laptop, desktop, id, meet } = await twoDevices();
   await laptop.publish({ files: [data] }, id);

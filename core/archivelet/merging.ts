@@ -155,26 +155,44 @@ export interface MergedEdits extends Authored, Pick<StoredRecord, 'withdrawnCont
 }
 
 /**
+ * Where a record goes if two edits have no community in common and no base tells who dropped which.
+ * `left` are those that this device knows it to be withdrawn from. Theirs may have moved it elsewhere.
+ */
+function placedWithoutBase(ours: Authored, theirs: Authored, left: string[]): string[] {
+  const past = new Set(ours.item.lineage.ancestors);
+  // Two first revisions under one id began apart, so neither has dropped the other's community.
+  if (!theirs.item.lineage.ancestors.some((revision) => past.has(revision)))
+    return mergeCommunities([], ours.communities, theirs.communities);
+  return theirs.communities.filter((community) => !left.includes(community));
+}
+
+/**
  * One revision that descends from two edits. Devices that merge alike make the same one. It is a
  * withdrawal if between them they have taken the record out of every community.
  */
-export function mergeEdits(ours: StoredRecord, theirs: Authored): MergedEdits | undefined {
+export function mergeEdits(
+  ours: StoredRecord,
+  theirs: Authored,
+  left: string[],
+): MergedEdits | undefined {
   const [own, other] = [ours.item, theirs.item];
   if (own.withdrawn || other.withdrawn) return undefined;
-  const { content, communities, drafts } = mergeContent(
+  const base = commonBase(ours, theirs);
+  const { content, drafts, ...merged } = mergeContent(
     ours.id,
-    commonBase(ours, theirs),
+    base,
     { content: own.content, communities: ours.communities },
     { content: other.content, communities: theirs.communities },
   );
+  const isKnown = base !== undefined || merged.communities.length > 0;
+  const communities = isKnown ? merged.communities : placedWithoutBase(ours, theirs, left);
   const lineage = reviseBoth(own.lineage, other.lineage, canonical([content, communities]));
   const item = publishedItem(ours.id, lineage, content);
   if (communities.length > 0) return { item, communities, drafts, withdrawnContent: null };
-  const both = [...new Set([...ours.communities, ...theirs.communities])].toSorted();
-  // Two first revisions under one id began apart, so neither has dropped the other's community.
-  const past = new Set(own.lineage.ancestors);
-  if (!other.lineage.ancestors.some((revision) => past.has(revision)))
-    return { item, communities: both, drafts, withdrawnContent: null };
-  const gone = tombstone(ours.id, lineage, typeOf(item));
-  return { item: gone, communities: both, drafts, withdrawnContent: content };
+  return {
+    item: tombstone(ours.id, lineage, typeOf(item)),
+    communities: mergeCommunities([], ours.communities, theirs.communities),
+    drafts,
+    withdrawnContent: content,
+  };
 }

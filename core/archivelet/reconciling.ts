@@ -11,7 +11,7 @@ import {
   setAside,
   versionsSetAside,
 } from './merging.ts';
-import type { Authored, StoredRecord } from './tables.ts';
+import { type Authored, keyIn, type StoredRecord } from './tables.ts';
 import { isRepublishedSince, overlookedBy } from './withdrawn-content.ts';
 import type { Writer } from './writer.ts';
 
@@ -53,7 +53,7 @@ function joinWithdrawals(own: Tombstone, other: Tombstone): Tombstone {
 function putMerged(writer: Writer, entry: Omit<MergedEdits, 'drafts'>, theirs: Given): void {
   const { unproven } = theirs;
   if (unproven) putRecord(writer, { ...entry, unproven, bases: baseFrom(theirs) });
-  else putRevision(writer, entry, true);
+  else putRevision(writer, { ...entry, mergedWith: theirs }, true);
 }
 
 /**
@@ -87,7 +87,10 @@ export function reconcile(writer: Writer, theirs: Given): void {
     if (!other.withdrawn && hashesOf(other.content).some(unseen)) keepAsDrafts(writer, theirs, own);
     return;
   }
-  const merged = mergeEdits(ours, theirs);
+  const left = theirs.communities.filter(
+    (community) => writer.get('publications', keyIn(community, ours.id))?.item.withdrawn,
+  );
+  const merged = mergeEdits(ours, theirs, left);
   if (merged) {
     for (const draft of merged.drafts) writer.put('drafts', draft);
     return putMerged(writer, merged, theirs);

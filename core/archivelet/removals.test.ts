@@ -36,6 +36,27 @@ test('two devices that each withdraw from one community make the same withdrawal
   }
 });
 
+test.each([
+  ['a move is followed', false],
+  ['two withdrawals hold', true],
+])('with no base to merge from, %s', async (_, withdrawn) => {
+  const { laptop, desktop } = await twoDevices();
+  const communities = withdrawn ? [laptop.home, laptop.away] : [laptop.home];
+  const id = await laptop.publish({ title: 'Tides', communities });
+  await desktop.hearFrom(laptop);
+  await desktop.publish({ communities: [laptop.away] }, id);
+  await laptop.publish({ title: 'Ebb', communities: [laptop.home] }, id);
+  // As when its communities have confirmed the edit.
+  await laptop.store.write((writer) =>
+    writer.put('records', { ...writer.get('records', id), bases: [] }),
+  );
+  await laptop.hearFrom(desktop, laptop.away);
+  expect(laptop.store.records.get(id).item.withdrawn).toBe(withdrawn);
+  expect(await laptop.served(laptop.home)).toContainEqual(
+    expect.objectContaining({ id, withdrawn: true }),
+  );
+});
+
 test('two records that began apart under one id are not withdrawn by their merge', async () => {
   const { laptop, desktop } = await twoDevices();
   const draft = await laptop.draft(undefined, { title: 'Ebb', communities: [laptop.home] });
