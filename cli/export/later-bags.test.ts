@@ -113,3 +113,15 @@ test('an export applies a takedown to the folder that the record was published f
   expect(await target.import(await bagOf(community))).toContain('1 updated, 1 unchanged');
   expect(liveTitles(target)).toEqual(['Orbits']);
 });
+
+test('a withdrawal from one community leaves what came from another’s export', async () => {
+  const [one, other, target] = [await Community.start(), await Community.start(), new Target()];
+  const [tides, orbits] = [paper('Tides'), paper('Orbits')];
+  one.arc.sources.note({ id: 'ada', name: 'Ada', lastSeen: 0 });
+  one.arc.ingest.accept('ada', [tides, orbits]);
+  other.arc.sources.note({ id: 'lovelace', name: 'Ada', lastSeen: 0 });
+  other.arc.ingest.accept('lovelace', [tides, withdrawn(tides)]);
+  await target.import(await bagOf(one));
+  expect(await target.import(await bagOf(other))).not.toContain('An earlier export had it');
+  expect(liveTitles(target)).toEqual(['Orbits', 'Tides']);
+});

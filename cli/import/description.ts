@@ -50,7 +50,9 @@ export function redescribe(
   const [values, old] = [valuesOf(metadata), valuesOf(current ?? metadata)];
   for (const path of Object.keys({ ...said, ...before })) {
     if (said[path] === now[path] || said[path] === before?.[path]) continue;
-    if (!said[path] && (isPartial || path === TITLE)) continue;
+    // A source can take back only the very value that it gave.
+    if (!said[path] && (isPartial || path === TITLE || before?.[path] !== memory.written[path]))
+      continue;
     const [field, isOwnWord] = [path.replace('metadata.', ''), before?.[path] !== undefined];
     if (now[path] !== memory.written[path]) {
       if (before) clashes.push(field);

@@ -92,8 +92,11 @@ async function write(
   const [textBefore, memoryBefore] = [JSON.stringify(json), JSON.stringify(memory)];
   const current = found?.given.metadata;
   const { kind, bibliography, isRepeated = false } = origin;
-  // Another bibliography, or a second entry, may simply say less of the same work.
-  const isPartial = isRepeated || (bibliography ?? memory.bibliography) !== memory.bibliography;
+  // Another bibliography, a second entry or a table with fewer columns may simply say less.
+  const isPartial =
+    isRepeated ||
+    kind === 'dspace-csv' ||
+    (bibliography ?? memory.bibliography) !== memory.bibliography;
   memory.bibliography = bibliography ?? memory.bibliography;
   const { clashes, removed } = redescribe(json, current, memory, {
     kind,

@@ -201,3 +201,34 @@ test('a record that a later export lacks is named, and another collection names 
   target.write({ [`${NAME}/record.json`]: { ...target.json(NAME), withdrawn: true } });
   expect(await target.import(later)).not.toContain('Needs attention');
 });
+
+test('a source removes only a value that it gave, and a table with fewer columns removes none', async () => {
+  const target = new Target();
+  const table = (columns: string, cells: string) => {
+    const text = `id,collection,dc.identifier.uri,dc.title,${columns}\n1,1234/9,http://hdl.handle.net/1234/1,Tides,${cells}\n`;
+    return new Folder([], { 'a.csv': text }).path('a.csv');
+  };
+  await target.import(table('dc.description.abstract,dc.date.issued', 'The first.,2019'));
+  await target.import(archive({ 'description.abstract': 'Another.' }));
+  await target.import(archive({}));
+  await target.import(table('dc.subject', 'sea'));
+  expect(target.json(target.names()[0]).metadata).toMatchObject({
+    abstract: 'The first.',
+    date: '2019',
+    subjects: ['sea'],
+  });
+});
+
+test('a record that a source has twice is not closed again at each run', async () => {
+  const target = new Target();
+  const exported = (security: string) =>
+    eprintsXml([{ ...TIDES, files: [{ name: 'a.pdf', text: pdf('a'), security }] }]);
+  const source = new Folder([], { '1.xml': exported('public'), '2.xml': exported('staffonly') });
+  await target.import(source.root);
+  const json = target.json(NAME);
+  expect(json.files['a.pdf'].access).toBe('closed');
+  json.files['a.pdf'].access = 'open';
+  target.write({ [`${NAME}/record.json`]: json });
+  await target.import(source.root);
+  expect(target.json(NAME).files['a.pdf'].access).toBe('open');
+});

@@ -1,4 +1,5 @@
 // Whether a source's restriction is news. Only news is applied, so what is lifted by hand stays lifted.
+import { later } from '../../core/archivelet/embargo.ts';
 
 /** What each kind of source last said. Of two values the later in the alphabet is the stricter. */
 export type Statements = Record<string, string>;
@@ -20,7 +21,10 @@ export function isStricter(
   now: string,
   before: string,
 ): boolean {
-  const last = statements[kind] ?? Object.values(statements).toSorted()[0] ?? before;
-  if (!isRepeated || now > (statements[kind] ?? '')) statements[kind] = now;
+  // A second entry has a statement of its own, or it would be news after the first at every run.
+  const own = isRepeated ? `${kind} again` : kind;
+  const first = statements[kind] ?? Object.values(statements).toSorted()[0] ?? before;
+  const last = later(first, statements[own] ?? '');
+  statements[own] = now;
   return now > last;
 }

@@ -12,6 +12,16 @@ const ERASED = 'The server no longer has it, so it is marked as withdrawn.';
 const IN_DOUBT =
   'An earlier export had it, and this one does not. It is left as it is: withdraw it if it was removed.';
 
+/** A server that was restored from a backup has another name, and is known by its records' keys. */
+function sameServers({ state }: Run, server: string, keys: Set<string>): Set<string> {
+  const same = new Set([server]);
+  for (const id of state.ids()) {
+    for (const [from, { key = '' }] of Object.entries(state.memoryOf(id)?.bags ?? {}))
+      if (keys.has(key)) same.add(from);
+  }
+  return same;
+}
+
 /**
  * Withdraws what its author has withdrawn, and what a later export of the same server lacks, which
  * was erased. `taken` are the ids for which the export has a folder.
@@ -26,10 +36,14 @@ export function followAbsences(
   const goneKeys = new Set(gone.map(({ key }) => key));
   const goneIds = new Map(gone.map(({ id, key }) => [recordIdFor(id), key]));
   run.report.countRecord('deleted in the source', gone.length);
+  const same = sameServers(run, server, keys);
   for (const [id, folder] of run.folders) {
     if (taken.has(id)) continue;
     const known = run.state.memoryOf(id) ?? blankMemory(folder);
-    const statements = Object.values(known.bags ?? {});
+    const bags = Object.entries(known.bags ?? {});
+    const statements = bags.flatMap(([from, said]) => (same.has(from) ? said : []));
+    // It came from another community, over which this one has no power.
+    if (bags.length > 0 && statements.length === 0) continue;
     // Another archivelet may use the same id, so a key that is known counts first.
     const ownKey = known.bags?.[server]?.key;
     const key =
