@@ -1,6 +1,7 @@
 import { type Content, newRecordId, RECORD_SCHEMA, type Version } from '../record.ts';
 import { withFieldsOf } from './fields.ts';
 import type { StagedFile } from './files.ts';
+import { withoutFiles } from './imports.ts';
 import { supply } from './library.ts';
 import { baseOf, rebased } from './rebasing.ts';
 import { nearestCaching } from './standard.ts';
@@ -99,9 +100,18 @@ export function changeDraft(
 
 export function discardDrafts(store: Store, ids: string[]): Promise<void> {
   return store.write((writer) => {
-    const unpublished = new Set(ids.flatMap((id) => writer.get('drafts', id)?.recordId ?? []));
+    const drafts = ids.flatMap((id) => writer.get('drafts', id) ?? []);
     for (const id of ids) writer.remove('drafts', id);
-    for (const { recordId } of writer.all('drafts')) unpublished.delete(recordId);
-    for (const id of unpublished) if (!writer.get('records', id)) writer.remove('imports', id);
+    const drafted = new Set(writer.all('drafts').map(({ recordId }) => recordId));
+    for (const { recordId, version } of drafts) {
+      const [record, imported] = [writer.get('records', recordId), writer.get('imports', recordId)];
+      if (!imported || drafted.has(recordId)) continue;
+      if (!record) writer.remove('imports', recordId);
+      else {
+        // Or a later import would take these for files that the author has removed.
+        const unpublished = version.files.filter(({ sha256 }) => !record.hashes.includes(sha256));
+        if (unpublished[0]) writer.put('imports', withoutFiles(imported, unpublished));
+      }
+    }
   });
 }

@@ -57,3 +57,14 @@ export const ImportedSchema = v.object({
 export type Signature = v.InferOutput<typeof SignatureSchema>;
 export type Clues = v.InferOutput<typeof CluesSchema>;
 export type Imported = v.InferOutput<typeof ImportedSchema>;
+
+/** As if no import had brought these files. */
+export function withoutFiles(imported: Imported, gone: { sha256: string }[]): Imported {
+  const stays = (hash: string): boolean => !gone.some(({ sha256 }) => sha256 === hash);
+  const { files, received } = imported;
+  return {
+    ...imported,
+    files: Object.fromEntries(Object.entries(files).filter(([hash]) => stays(hash))),
+    ...(received && { received: received.filter(stays) }),
+  };
+}

@@ -1,7 +1,7 @@
 // How the earlier versions of two edits of one record are merged.
 import { same } from '../metadata/canonical.ts';
-import { type Content, type Version, versionsOf } from '../record.ts';
-import { closedLike, later, withVersions } from './embargo.ts';
+import { type Content, type FileEntry, type Version, versionsOf } from '../record.ts';
+import { closedLike, later, withOwnEmbargo, withVersions } from './embargo.ts';
 import { mergeVersions } from './fields.ts';
 
 /** `kept` with the other side's changes to that version, unless they clash or open a file. */
@@ -32,7 +32,10 @@ export function mergeEarlier(
   });
 }
 
-/** A file that one side has removed with an edit leaves the versions that the other made meanwhile. */
+/**
+ * A file that one side has removed with an edit leaves the versions that the other made meanwhile.
+ * One that it has replaced gives way there too.
+ */
 export function withoutRemoved(
   content: Content,
   base: Content | undefined,
@@ -48,8 +51,19 @@ export function withoutRemoved(
   const removed = base.files
     .map(({ sha256 }) => sha256)
     .filter((sha256) => remaining.some((hashes) => !hashes.includes(sha256)));
+  const added = sides
+    .flatMap((side) => versionsOf(side)[first]?.files ?? [])
+    .filter(({ sha256 }) => !base.files.some((file) => file.sha256 === sha256))
+    .toSorted((a, b) => (a.sha256 < b.sha256 ? -1 : 1));
+  const instead = (file: FileEntry, { files }: Version): FileEntry[] => {
+    const namesake = added.find(({ name }) => name === file.name);
+    if (!namesake || files.some(({ sha256 }) => sha256 === namesake.sha256)) return [];
+    return [withOwnEmbargo(namesake, later(namesake.embargo ?? '', file.embargo ?? ''))];
+  };
   return withVersions(content, (version, index) => ({
     ...version,
-    files: version.files.filter(({ sha256 }) => index < first || !removed.includes(sha256)),
+    files: version.files.flatMap((file) =>
+      index < first || !removed.includes(file.sha256) ? file : instead(file, version),
+    ),
   }));
 }

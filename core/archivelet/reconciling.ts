@@ -87,9 +87,11 @@ export function reconcile(writer: Writer, theirs: Given): void {
     if (!other.withdrawn && hashesOf(other.content).some(unseen)) keepAsDrafts(writer, theirs, own);
     return;
   }
-  const left = theirs.communities.filter(
-    (community) => writer.get('publications', keyIn(community, ours.id))?.item.withdrawn,
-  );
+  // A withdrawal that they knew of does not count, since they have published again after it.
+  const left = theirs.communities.filter((community) => {
+    const served = writer.get('publications', keyIn(community, ours.id))?.item;
+    return served?.withdrawn && !other.lineage.ancestors.includes(served.lineage.revision);
+  });
   const merged = mergeEdits(ours, theirs, left);
   if (merged) {
     for (const draft of merged.drafts) writer.put('drafts', draft);

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { type Edit, MemoryArchivelet } from '../../e2e/support/memory-archivelet.ts';
-import { dataFile } from '../../e2e/support/papers.ts';
+import { dataFile, entryOf } from '../../e2e/support/papers.ts';
 import { changeDraft, saveDrafts } from './drafts.ts';
 import { withdrawFrom } from './placement.ts';
-import { publish } from './publishing.ts';
+import { publish, withdraw } from './publishing.ts';
 
 const [paper, names, data] = ['paper.bin', 'names.bin', 'data.bin'].map((name) => dataFile(name));
 
@@ -98,4 +98,25 @@ test.each<[string, Edit, Edit[]]>([
     expect(await device.offers(device.home, names)).toBe(false);
     expect(await device.offers(device.home, paper)).toBe(true);
   }
+});
+
+test('a file that an edit replaced is replaced in another device’s new version too', async () => {
+  const { laptop, desktop, id } = await twoDevices();
+  const mended = { ...dataFile('mended.bin'), name: paper.name };
+  await laptop.publish({ files: [paper, names, data], newVersion: true }, id);
+  await desktop.publish({ files: [mended, names] }, id);
+  await desktop.hearFrom(laptop);
+  await laptop.hearFrom(desktop);
+  for (const device of [laptop, desktop])
+    expect(device.content(id).files).toEqual([mended, names, data].map(entryOf));
+});
+
+test('two devices that publish a withdrawn record again, each elsewhere, do not withdraw it', async () => {
+  const { laptop, desktop, id } = await twoDevices();
+  await withdraw(laptop.store, [id]);
+  await desktop.hearFrom(laptop);
+  await laptop.publish({ communities: [laptop.home] }, id);
+  await desktop.publish({ communities: [laptop.away] }, id);
+  await laptop.hearFrom(desktop, laptop.away);
+  expect(laptop.store.records.get(id).item.withdrawn).toBe(false);
 });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { snapshot } from '../../app/backup/snapshot.ts';
 import { drop, entry, file, fromBackup, planFor, shelf } from '../../e2e/support/importing.ts';
 import { MemoryArchivelet } from '../../e2e/support/memory-archivelet.ts';
+import { discardDrafts } from '../archivelet/drafts.ts';
 import { publish } from '../archivelet/publishing.ts';
 import { restore } from '../archivelet/restore.ts';
 import { personNamed } from '../metadata/metadata.ts';
@@ -140,4 +141,13 @@ test('importing an export again does not bring back a removed file', async () =>
   expect(await device.offers(device.home, interviews)).toBe(false);
   await run();
   expect(await device.offers(device.home, interviews)).toBe(false);
+});
+
+test('a file whose draft was discarded has not been removed, and can be added again', async () => {
+  const device = await MemoryArchivelet.create();
+  await drop(device, [[entry({ names: ['thesis.pdf'] })]]);
+  await drop(device, [thesis], { publishing: false });
+  await discardDrafts(device.store, [...device.store.drafts.keys()]);
+  await drop(device, [thesis]);
+  expect(await device.offers(device.home, thesis)).toBe(true);
 });
