@@ -7,6 +7,7 @@ import type { Notice } from '../state/notices.ts';
 import { formatCount } from '../wording/formats.ts';
 import { describeMissingCode } from '../wording/missing-code.ts';
 import type { ExportFormat } from './export.ts';
+import { firstServed } from './first-served.ts';
 import { describeGateway, gatewayFields } from './gateway.ts';
 import type { Row } from './rows.ts';
 
@@ -23,7 +24,7 @@ function outcome(rows: Row[], all: Row[]): string {
 async function save(archivelet: Archivelet, format: ExportFormat, all: Row[]): Promise<void> {
   const { store, community, notices } = archivelet;
   // A static repository is made to be put on the web, so it holds nothing private.
-  const rows = format === 'static' ? all.filter(({ group }) => group === 'published') : all;
+  const rows = format === 'static' ? all.filter(({ id }) => firstServed(store, id)) : all;
   if (!store.identity) return;
   if (rows.length === 0) {
     const text = msg('A static repository holds only published records, and none is among these.');

@@ -9,12 +9,15 @@ import { NO_CONTACT, shownOwnFields } from '../../../core/community.ts';
 import type { Identity } from '../../../core/identity.ts';
 import { tidyMetadata } from '../../../core/metadata/tidy.ts';
 import { NO_GATEWAY } from '../../../core/oai/gateway.ts';
+import type { StampedItem } from '../../../core/oai/repository.ts';
 import { writeStaticRepository } from '../../../core/oai/static-repository.ts';
-import { type FileEntry, type Version, withOwnFields } from '../../../core/record.ts';
+import { publicContent } from '../../../core/public-content.ts';
+import { allFiles, type FileEntry, type Version } from '../../../core/record.ts';
 import { systemClock } from '../../../core/time.ts';
 import { formatCount } from '../wording/formats.ts';
 import { translated } from '../wording/translate.ts';
 import { staticBaseUrl } from './gateway.ts';
+import { firstServed } from './first-served.ts';
 import type { Row } from './rows.ts';
 
 const RECORDS_AT_ONCE = 250;
@@ -28,35 +31,38 @@ const FILE_TYPES = {
 
 export type ExportFormat = keyof typeof FILE_TYPES;
 
-/** Each file's address in the portal, by its entry. */
-function portalUrls(rows: Row[], { receipts }: Store, community: string): Map<FileEntry, string> {
-  const urls = new Map<FileEntry, string>();
-  for (const { id, version } of rows) {
-    const path = receipts.get(id)?.path;
-    for (const file of path ? version.files : []) {
-      urls.set(file, `${community}${path}/${encodeURIComponent(file.name)}`);
-    }
-  }
-  return urls;
+type Served = StampedItem & { urls: (readonly [FileEntry, string])[] };
+
+/** A record as its first community gets it, with the address of each file there. */
+function servedOf(store: Store, row: Row, home: string, restricted: Set<string>): Served[] {
+  const served = firstServed(store, row.id);
+  if (!served) return [];
+  const { membership, item, publication } = served;
+  const origin = membership.id === store.home?.id ? home : membership.origin;
+  const path = store.receiptsIn(membership.id).get(row.id)?.path;
+  const baseUrl = archiveletBaseUrl(origin, membership.identity.id);
+  // Where the relay serves Arc alone, its own addresses would refuse every reader.
+  const urlOf = (file: FileEntry): string =>
+    path && restricted.has(membership.id)
+      ? `${origin}${path}/${encodeURIComponent(file.name)}`
+      : fileUrlBeside(baseUrl, file);
+  const content = publicContent(item.content, shownOwnFields(store.profileOf(membership.id)));
+  const { datestamp, unstamped } = publication;
+  return [
+    {
+      item: { ...item, content },
+      datestamp: unstamped ? Math.max(datestamp, systemClock()) : datestamp,
+      urls: allFiles(content).map((file) => [file, urlOf(file)] as const),
+    },
+  ];
 }
 
-function staticRepository(
-  rows: Row[],
-  store: Store,
-  { id, name }: Identity,
-  community: string,
-): string {
-  // Where the relay serves Arc alone, its own addresses would refuse every reader.
-  const urls = isRestricted(store) ? portalUrls(rows, store, community) : undefined;
-  const baseUrl = archiveletBaseUrl(community, id);
-  const items = rows.flatMap((row) => {
-    const publication = store.publicationsIn(store.home?.id ?? '').get(row.id);
-    if (!publication || publication.item.withdrawn) return [];
-    const { datestamp, unstamped } = publication;
-    const content = withOwnFields(publication.item.content, shownOwnFields(store.profile));
-    const item = { ...publication.item, content };
-    return [{ item, datestamp: unstamped ? Math.max(datestamp, systemClock()) : datestamp }];
-  });
+function staticRepository(rows: Row[], store: Store, { name }: Identity, home: string): string {
+  const restricted = new Set(
+    store.memberships.map(({ id }) => id).filter((id) => isRestricted(store, id)),
+  );
+  const items = rows.flatMap((row) => servedOf(store, row, home, restricted));
+  const urls = new Map(items.flatMap((each) => each.urls));
   return writeStaticRepository(
     {
       name,
@@ -64,7 +70,7 @@ function staticRepository(
       baseUrl: staticBaseUrl() ?? NO_GATEWAY,
     },
     items,
-    (file) => urls?.get(file) ?? fileUrlBeside(baseUrl, file),
+    (file) => urls.get(file) ?? '',
     store.profile.extraFields,
   );
 }
