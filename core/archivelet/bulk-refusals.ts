@@ -4,6 +4,7 @@ import { isBlank, type Metadata } from '../metadata/metadata.ts';
 import { type Problem, problemsOf } from '../profile-problems.ts';
 import { type Content, firstVersion } from '../record.ts';
 import { same } from '../metadata/canonical.ts';
+import { correctionsIn } from './corrections.ts';
 import { type FieldKey, ownIdOf, tidyValue, valueAt, withValue } from './field-change.ts';
 import { problemsIn, targetsOf } from './publishing.ts';
 import type { Store } from './store.ts';
@@ -23,6 +24,8 @@ export type Refusal =
         | 'draft'
         /** A community shows a change of its own, which a new revision would overrule unseen. */
         | 'foreign'
+        /** A reviewer has corrected this field, and an edit of it would bring back what they took out. */
+        | 'corrected'
         | 'recovering'
         /** It is an own field that none of its communities asks of this type of work. */
         | 'unasked';
@@ -95,6 +98,8 @@ export function recordRefusal(
   if (store.memberships.some(({ id }) => store.publicationsIn(id).get(record.id)?.foreign)) {
     return { reason: 'foreign' };
   }
+  const corrections = store.memberships.flatMap(({ id }) => correctionsIn(store, record, id));
+  if (corrections.some(({ field }) => field === key)) return { reason: 'corrected' };
   const disagrees = ({ version: { metadata } }: Draft): boolean =>
     [content.metadata, to].every((other) => !same(valueAt(metadata, key), valueAt(other, key)));
   if (drafts.some(disagrees)) return { reason: 'draft' };

@@ -6,9 +6,7 @@ import { isPending } from './moderation.ts';
 import { place, publishIn, withdrawFrom } from './placement.ts';
 import { safetyOf } from './safety.ts';
 import type { Store } from './store.ts';
-
-/** What becomes of the papers in a community that the author leaves. */
-export type LeavingChoice = 'copies' | 'pointers' | 'withdraw';
+import type { LeavingChoice } from './tables.ts';
 
 /** The ids of the records that a community is served, less the withdrawn ones. */
 export function publishedIn(store: Store, community: string): string[] {
@@ -55,7 +53,11 @@ function pointReaders(store: Store, from: string, to: string): Promise<void> {
 
 /** Leaves a community that the author is leaving, if it has confirmed everything. */
 export async function leaveIfSettled(store: Store, community: string): Promise<void> {
-  if (!store.membership(community)?.leaving || store.memberships.length < 2) return;
+  const { leaving, movingTo } = store.membership(community) ?? {};
+  if (!leaving || store.memberships.length < 2) return;
+  // Each time, since a record may have come meanwhile, from a draft or from another device.
+  if (leaving === 'withdraw') await withdrawFrom(store, publishedIn(store, community), community);
+  if (leaving === 'pointers' && movingTo) await pointReaders(store, community, movingTo);
   const { underway, behind } = safetyOf(store, community);
   const withdrawing = [...store.publicationsIn(community).values()].some(
     ({ item }) =>
@@ -75,9 +77,6 @@ export async function startLeaving(
   if (store.memberships.every(({ id, leaving }) => leaving || id === community)) {
     throw new Error('An archivelet needs one community');
   }
-  const to = store.membership(community)?.movingTo;
-  if (parting === 'withdraw') await withdrawFrom(store, publishedIn(store, community), community);
-  if (parting === 'pointers' && to) await pointReaders(store, community, to);
-  await store.write((writer) => changeMembership(writer, community, { leaving: true }));
+  await store.write((writer) => changeMembership(writer, community, { leaving: parting }));
   await leaveIfSettled(store, community);
 }

@@ -91,7 +91,9 @@ export function leave(store: Store, community: string): Promise<void> {
       const communities = draft.communities.flatMap((id) =>
         id === community ? (movingTo ?? []) : id,
       );
-      writer.put('drafts', { ...draft, communities: [...new Set(communities)] });
+      // With no other, it goes on naming this one, so that it is sent nowhere else unseen.
+      if (communities[0])
+        writer.put('drafts', { ...draft, communities: [...new Set(communities)] });
     }
   });
 }

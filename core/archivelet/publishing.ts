@@ -26,8 +26,9 @@ import {
 import { valueAt } from './field-change.ts';
 import { holdingEarlier, withoutIdleHolding } from './holding.ts';
 import { authoredContent, putRecord, putRevision } from './library.ts';
+import { publicationOf } from './publications.ts';
 import type { Store } from './store.ts';
-import type { Draft, StoredRecord } from './tables.ts';
+import { type Draft, keyIn, type StoredRecord } from './tables.ts';
 import { unaskedIn } from './unasked.ts';
 import type { Writer } from './writer.ts';
 
@@ -86,6 +87,11 @@ export function targetsOf(store: Store, { communities }: Pick<Draft, 'communitie
   const joined = store.memberships.map(({ id }) => id);
   const targets = joined.filter((id) => communities.includes(id));
   return targets.length > 0 ? targets : joined.slice(0, 1);
+}
+
+/** Whether its author has left every community that a draft names, so that it would go to another. */
+export function isRedirected(store: Store, { communities }: Pick<Draft, 'communities'>): boolean {
+  return communities.length > 0 && communities.every((id) => store.membership(id)?.left);
 }
 
 /** One community's profile must not keep a paper from another, so all have to object. */
@@ -217,7 +223,7 @@ export function publish(
         for (const id of targetsOf(store, draft)) writer.announce(id);
         continue;
       }
-      const waits = needsDecision(draft, record);
+      const waits = needsDecision(draft, record) || isRedirected(store, rebased(draft, record));
       const held = bulk && (waits || Boolean(draft.doubts?.length));
       const problems = held ? [] : publishOne(draft);
       if (held || problems.length > 0) refused.set(draft.id, problems);
@@ -261,12 +267,27 @@ export function setCited(store: Store, id: string, cited: boolean): Promise<void
   });
 }
 
+/** What a community had when it was left stays here, for a return. Its tombstone is enough for that. */
+function forgetInLeft(writer: Writer, record: StoredRecord): void {
+  for (const { id: community } of writer.all('memberships').filter(({ left }) => left)) {
+    const key = keyIn(community, record.id);
+    const before = writer.get('publications', key);
+    const after = before?.item.withdrawn === false && publicationOf(record, community, before);
+    if (!after) continue;
+    writer.offer(after);
+    writer.remove('receipts', key);
+  }
+}
+
 /** Frees the description and files of withdrawn records. Their tombstones stay. */
 export function forget(store: Store, ids: string[]): Promise<void> {
   return store.write((writer) => {
     const forgotten = recordsIn(writer, ids).filter(({ withdrawnContent }) => withdrawnContent);
     for (const record of forgotten) putRecord(writer, { ...record, withdrawnContent: null });
-    for (const { id } of forgotten) writer.remove('imports', id);
+    for (const record of forgotten) {
+      writer.remove('imports', record.id);
+      forgetInLeft(writer, record);
+    }
     dropUntouched(
       writer,
       forgotten.map(({ id }) => id),

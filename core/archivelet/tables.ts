@@ -121,6 +121,9 @@ export interface Draft extends Choices {
   updated: number;
 }
 
+/** What becomes of the papers in a community that the author leaves. */
+export type LeavingChoice = 'copies' | 'pointers' | 'withdraw';
+
 /** The archivelet's place in one community. */
 export interface Membership {
   /** It stays the same through a new key and a new address. */
@@ -143,8 +146,8 @@ export interface Membership {
   previous?: Identity[];
   /** The membership that the author is moving to from this one. */
   movingTo?: string;
-  /** The author leaves as soon as the community has confirmed what is pending. */
-  leaving?: true;
+  /** The author leaves, in this way, as soon as the community has confirmed what is pending. */
+  leaving?: LeavingChoice;
   /** Present if the community has refused this key, or had no records when it was recovered. */
   keyOutcome?: 'refused' | 'empty';
   /** The author has left. It is kept so that an older backup does not join again. */

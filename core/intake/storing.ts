@@ -2,7 +2,7 @@ import { same } from '../metadata/canonical.ts';
 import { currentDraft, needsDecision } from '../archivelet/drafts.ts';
 import { later, withVersions } from '../archivelet/embargo.ts';
 import { authoredContent, putRecord, putRevision, supply } from '../archivelet/library.ts';
-import { publisherIn } from '../archivelet/publishing.ts';
+import { isRedirected, publisherIn } from '../archivelet/publishing.ts';
 import type { Store } from '../archivelet/store.ts';
 import type { Draft } from '../archivelet/tables.ts';
 import type { Writer } from '../archivelet/writer.ts';
@@ -100,7 +100,8 @@ export function storePlan(store: Store, plan: Plan, options: StoringOptions): Pr
     const stored: Stored = { published: 0, drafts: [] };
     const publish = publisherIn(store, writer);
     const keep = (draft: Draft, waits: boolean): void => {
-      if (options.publishing && !waits && publish(draft).length === 0) stored.published++;
+      const isReady = options.publishing && !waits && !isRedirected(store, draft);
+      if (isReady && publish(draft).length === 0) stored.published++;
       else {
         writer.put('drafts', { ...draft, updated: writer.now });
         stored.drafts.push(draft.id);

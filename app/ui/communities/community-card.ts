@@ -1,13 +1,8 @@
 import { localized, msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import {
-  type LeavingChoice,
-  publishedIn,
-  startLeaving,
-  startMove,
-} from '../../../core/archivelet/leaving.ts';
-import type { Membership } from '../../../core/archivelet/tables.ts';
+import { publishedIn, startLeaving, startMove } from '../../../core/archivelet/leaving.ts';
+import type { LeavingChoice, Membership } from '../../../core/archivelet/tables.ts';
 import { contactLink, quoteAdministrator } from '../wording/moderation.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { formatCount } from '../wording/formats.ts';

@@ -4,12 +4,11 @@ import { customElement, property, state } from 'lit/decorators.js';
 import {
   addressIn,
   cancelMove,
-  type LeavingChoice,
   publishedIn,
   startLeaving,
   startMove,
 } from '../../../core/archivelet/leaving.ts';
-import type { Membership } from '../../../core/archivelet/tables.ts';
+import type { LeavingChoice, Membership } from '../../../core/archivelet/tables.ts';
 import { ArchiveletElement } from '../state/archivelet-element.ts';
 import { formatCount } from '../wording/formats.ts';
 import { leavingNotice } from './leaving-notice.ts';

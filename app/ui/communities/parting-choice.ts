@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import type { LeavingChoice } from '../../../core/archivelet/leaving.ts';
+import type { LeavingChoice } from '../../../core/archivelet/tables.ts';
 
 function describeParting(parting: LeavingChoice): [label: string, effect: string] {
   switch (parting) {

@@ -2,7 +2,7 @@ import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 import { stemOf } from '../../../core/archivelet/files.ts';
 import { contentOf } from '../../../core/archivelet/library.ts';
-import { addsVersion } from '../../../core/archivelet/publishing.ts';
+import { addsVersion, isRedirected } from '../../../core/archivelet/publishing.ts';
 import type { Draft, StoredRecord } from '../../../core/archivelet/tables.ts';
 import { isPdfName } from '../../../core/http/file-response.ts';
 import type { Archivelet } from '../state/archivelet.ts';
@@ -80,6 +80,14 @@ export function draftNotices(archivelet: Archivelet, draft: Draft): TemplateResu
     notices.push(
       html`<p class="notice">
         ${msg(str`This record is withdrawn from ${names}. Publishing brings it back there.`)}
+      </p>`,
+    );
+  }
+  const [instead] = isRedirected(store, draft) ? store.memberships : [];
+  if (instead) {
+    notices.push(
+      html`<p class="notice caution">
+        ${msg(str`You have left the community that this was for. Publishing sends it to ${nameOf(store, instead)}.`)}
       </p>`,
     );
   }

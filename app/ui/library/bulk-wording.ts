@@ -33,6 +33,7 @@ function describeRefusal(store: Store, refusal: Refusal): string {
     foreign: msg(
       'A community shows a change that you did not make. Open the record and decide first.',
     ),
+    corrected: msg('A reviewer has corrected this field. Open the record to see how.'),
     recovering: msg('This browser is still catching up with the portal.'),
     unasked: msg('The community does not ask this field of such a work.'),
   }[refusal.reason];
