@@ -143,6 +143,8 @@ test('a restore keeps an emptied field empty, and asks for the other corrections
     expect([text.includes(unseen), text.includes('fraud')], path).toEqual([true, false]);
   }
   expect(await operator.text('/review')).toContain('Lost corrections (2)');
+  // Readers get no title, so only the author's tells the staff which record it is.
+  expect(await operator.text('/review?show=lost')).toContain('Roe is a fraud');
   await (
     await formOn(operator, `/records/${unseen}/correct`)
   )({ title: 'A reply' });

@@ -13,7 +13,7 @@ import type { AdminContext } from '../page/context.ts';
 import type { Page } from '../page/frame.ts';
 import { problemInWords } from './description.ts';
 import { recordCell } from './lists.ts';
-import { acceptedOf, latestOf } from '../page/moderated.ts';
+import { latestOf } from '../page/moderated.ts';
 import { QUEUE_PAGE, selectionBox, selectionForm, selectionOutcome } from './selection.ts';
 
 type Kind = keyof Messages['review']['queues'];
@@ -83,7 +83,7 @@ function lostTab(context: AdminContext): Tab {
   const row = (key: string): Fragment[] => {
     const record = moderation.find(key);
     // The author's own title, since the lost correction may have left readers with none.
-    return [recordCell(t, key, acceptedOf(record)), record && sourceLink(context, record.source)];
+    return [recordCell(t, key, record?.accepted), record && sourceLink(context, record.source)];
   };
   return {
     count: keys.length,
