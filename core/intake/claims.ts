@@ -110,6 +110,7 @@ function lookupOf(works: Work[]): Lookup<Work> {
  * moves, but a restricted entry closes it. `added` are those of them that are being added again.
  */
 export function formerClaimsOf(works: Work[], added: AddedFile[]): Claim[] {
+  if (!works.some((work) => work.entries.length > 0 && restrictionOf(work))) return [];
   const candidates = works.flatMap((work) => {
     const { held } = work;
     if (!held) return [];

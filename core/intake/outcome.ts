@@ -76,12 +76,14 @@ function memoryOf({ held, entries }: Work, changes: Changes): Outcome['imported'
     if (chosen) delete files[entry.sha256];
     else if (movable) files[entry.sha256] ??= clues;
   }
-  for (const { entry } of changes.lost) delete files[entry.sha256];
   const received = new Set([
     ...(held?.imported?.received ?? []),
     ...changes.attached.map((f) => f.sha256),
   ]);
-  for (const { entry } of changes.lost) received.delete(entry.sha256);
+  for (const { entry } of changes.lost) {
+    delete files[entry.sha256];
+    received.delete(entry.sha256);
+  }
   return {
     entries: signatures,
     embargo: changes.embargo,

@@ -1,10 +1,9 @@
 import { isListed } from '../../catalogue/record.ts';
 import { Mistakes } from '../../web/form.ts';
-import { quoted } from '../../messages/formats.ts';
 import type { AdminContext } from '../page/context.ts';
 import type { Page } from '../page/frame.ts';
 import type { Router } from '../page/router.ts';
-import { adminRecordPath, recordIn } from '../page/moderated.ts';
+import { adminRecordPath, quotedTitle, recordIn } from '../page/moderated.ts';
 import { recordPage } from '../records/record-page.ts';
 import { doisPage } from './dois-page.ts';
 import { rulesEditor, saveRules } from './rules.ts';
@@ -29,14 +28,15 @@ export function doiRoutes(router: Router): void {
   });
   router.action('/records/:key/doi', 'administrator', recordPage, (context) => {
     const { t } = context;
-    const { key } = recordIn(context);
+    const moderated = recordIn(context);
+    const { key } = moderated;
     const record = records.byKey(key);
     if (dois.find(key)) throw new Mistakes({ '': t.doi.hasOwn });
     if (!isListed(record) || !record.local) throw new Mistakes({ '': t.doi.notListed });
     if (!registrar.planner.canHave(record)) throw new Mistakes({ '': t.doi.hasOwn });
     registrar.request(record);
     return {
-      done: (m) => m.doi.requested(quoted(m, record.content.metadata.title || m.untitled)),
+      done: (m) => m.doi.requested(quotedTitle(m, moderated, 'listed')),
       about: adminRecordPath(key),
     };
   });
